@@ -1,0 +1,1 @@
+"""The web application, its database, its queue and its command line."""

@@ -1,0 +1,90 @@
+"""Configuration, which comes from `CENTROID_*` environment variables and nowhere else."""
+
+import os
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Self
+from urllib.parse import urlsplit
+
+import msgspec
+import platformdirs
+
+PREFIX = "CENTROID_"
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+
+
+class BadSetting(Exception):
+    """The message names the variable and what it should hold."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path = field(default_factory=lambda: platformdirs.user_data_path("centroid"))
+    cache: Path = field(default_factory=lambda: platformdirs.user_cache_path("centroid"))
+    """Holds only what can be made again: built exercises and downloaded models."""
+    models: Path | None = None
+    host: str = "127.0.0.1"
+    port: int = 8000
+    url: str = ""
+    """The address that users type, when it is not `host` and `port`."""
+    proxies: int = 0
+    """How many reverse proxies in front of the server may be believed."""
+    guests: bool | None = None
+    registration: bool | None = None
+    secret_key: str = field(default="", repr=False)
+    database_url: str = field(default="", repr=False)
+    broker_url: str = field(default="", repr=False)
+    smtp_url: str = field(default="", repr=False)
+    mail_from: str = ""
+    metrics_token: str = field(default="", repr=False)
+    web_workers: int = 1
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        given = {
+            name.removeprefix(PREFIX).lower(): value
+            for name, value in os.environ.items()
+            if name.startswith(PREFIX) and value
+        }
+        try:
+            settings = msgspec.convert(
+                given, cls, strict=False, dec_hook=lambda _, text: Path(text).expanduser().resolve()
+            )
+        except msgspec.ValidationError as error:
+            problem, _, name = str(error).partition(" - at `$.")
+            raise BadSetting(f"{PREFIX}{name.rstrip('`').upper()}: {problem}.") from error
+        address = urlsplit(settings.url)
+        if settings.url and not (address.scheme in {"http", "https"} and address.hostname):
+            raise BadSetting(f"{PREFIX}URL should look like https://centroid.example.edu.")
+        return settings
+
+    @property
+    def model_folder(self) -> Path:
+        return self.models or self.cache / "models"
+
+    @property
+    def base_url(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return self.url.rstrip("/") or f"http://{host}:{self.port}"
+
+    @property
+    def is_public(self) -> bool:
+        """Whether anybody but this machine's own users is meant to reach the server."""
+        names = {self.host, urlsplit(self.base_url).hostname or ""}
+        return self.proxies > 0 or not all(map(_is_loopback, names))
+
+    @property
+    def allows_guests(self) -> bool:
+        return not self.is_public if self.guests is None else self.guests
+
+    @property
+    def allows_registration(self) -> bool:
+        return not self.is_public if self.registration is None else self.registration
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -1,0 +1,1 @@
+"""The bundled k-means course: one folder per exercise, question or lesson."""

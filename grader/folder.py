@@ -1,0 +1,125 @@
+"""The folder in which every exercise, question and lesson is written."""
+
+import hashlib
+import re
+import tomllib
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Self, TypeVar
+
+import msgspec
+
+from grader.text import decode
+
+MANIFEST = "exercise.toml"
+STATEMENT = "statement.md"
+SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
+MAX_FILES = 500
+MAX_BYTES = 20 * 2**20
+
+T = TypeVar("T")
+
+
+class BrokenExercise(Exception):
+    """A folder cannot be used. The message tells its author why."""
+
+
+class Kind(StrEnum):
+    CODE = "code"
+    WRITTEN = "written"
+    QUIZ = "quiz"
+    LESSON = "lesson"
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class About(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The top of the manifest. The rest is one table, named after the kind."""
+
+    kind: Kind
+    title: Annotated[str, msgspec.Meta(min_length=1, max_length=200)]
+    summary: Annotated[str, msgspec.Meta(max_length=500)] = ""
+    topic: Annotated[str, msgspec.Meta(max_length=64)] = ""
+    """The slug of the lesson that teaches it."""
+    order: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 1000
+    difficulty: Difficulty = Difficulty.MEDIUM
+
+
+@dataclass(frozen=True)
+class Folder:
+    slug: str
+    files: dict[str, bytes]
+    """Contents by relative path, with forward slashes."""
+
+    def __post_init__(self) -> None:
+        if not SLUG.fullmatch(self.slug):
+            raise BrokenExercise(
+                f"“{self.slug}” cannot name an exercise: use up to 64 lower-case letters, "
+                "digits, hyphens and underscores."
+            )
+        _check_size([len(data) for data in self.files.values()])
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        if not (path / MANIFEST).is_file():
+            raise BrokenExercise(f"{path} is not an exercise folder: it has no {MANIFEST}.")
+        found = {file.relative_to(path).as_posix(): file for file in sorted(path.rglob("*"))}
+        files = {name: file for name, file in found.items() if is_content(name) and file.is_file()}
+        _check_size([file.stat().st_size for file in files.values()])
+        return cls(path.resolve().name, {name: file.read_bytes() for name, file in files.items()})
+
+    def text(self, name: str) -> str:
+        if name not in self.files:
+            raise BrokenExercise(f"{name} is missing.")
+        try:
+            return decode(self.files[name])
+        except ValueError as error:
+            raise BrokenExercise(f"{name}: {error}") from error
+
+    @cached_property
+    def manifest(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads(self.text(MANIFEST))
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise BrokenExercise(f"{MANIFEST}: {error}") from error
+
+    @cached_property
+    def about(self) -> About:
+        kind = self.manifest.get("kind")
+        return _convert({key: value for key, value in self.manifest.items() if key != kind}, About)
+
+    def settings(self, shape: type[T]) -> T:
+        """The manifest's table for this kind, such as `[code]`."""
+        return _convert(self.manifest.get(self.about.kind, {}), shape)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(msgspec.msgpack.encode(self.files, order="sorted")).hexdigest()
+
+
+def is_content(name: str) -> bool:
+    """Whether a relative path is the author's work, not litter from an editor or a system."""
+    return not any(
+        part.startswith(".") or part in {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
+        for part in name.split("/")
+    )
+
+
+def _check_size(sizes: list[int]) -> None:
+    if len(sizes) > MAX_FILES or sum(sizes) > MAX_BYTES:
+        raise BrokenExercise(
+            f"An exercise can hold at most {MAX_FILES} files and {MAX_BYTES // 2**20} MB."
+        )
+
+
+def _convert(table: object, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(table, shape)
+    except msgspec.ValidationError as error:
+        raise BrokenExercise(f"{MANIFEST}: {error}") from error
