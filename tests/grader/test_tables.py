@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from grader.tables import read_numbers, read_rows
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"x,y\n1.5,-2\n1000.25,4\n",
+        b"\xef\xbb\xbfx,y\r\n1.5,-2\r\n\r\n1000.25,4\r\n,\r\n",
+        b"x;y\n1,5;-2\n1.000,25;4\n",
+        b"sep=;\nx;y\n1,5;-2\n1 000,25;4\n",
+        b'Survey of 2026\n\nx,y\n"1,5",-2\n"1000,25",4\n',
+        b'x,kind,y\n1.5,a,-2\n"1,000.25",b,4',
+        b"x  y\n1.5  -2\n1000.25  4\n",
+        "x\ty\n1.5\t−2\n1000.25\t4\n".encode("utf-16"),
+    ],
+)
+def test_every_spelling_gives_the_same_numbers(data):
+    names, values = read_numbers(data)
+    assert names == ["x", "y"]
+    assert values.tolist() == [[1.5, -2], [1000.25, 4]]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"x;y\n1,234;2\n5,678;3\n", "decimals or thousands"),
+        (b"x\n1,5\n2,5\n", "decimal comma"),
+        (b"x;y\n1,5;2\n2.5;3\n", "Row 3, x: .* another decimal mark"),
+        (b"x,y\n1,\n3,4\n5,6\n", "Row 2, y: the cell is empty"),
+        (b"x,y\n1,2\n3,n/a\n5,6\n", "Row 3, y: “n/a” is not a number"),
+        (b"x,y\n1,n/a\n3,4\n5,6\n", "Row 2, y: “n/a” is not a number"),
+        (b"x,y\n1,1e999\n", "too large"),
+        (b"name\nAda\n", "no column of numbers"),
+        (b"", "no column of numbers"),
+    ],
+)
+def test_doubt_is_named_not_guessed(data, message):
+    with pytest.raises(ValueError, match=message):
+        read_numbers(data)
+
+
+def test_rows_keep_their_numbers_and_text():
+    assert read_rows(b'id;name\n\n007; "Lovelace, Ada"\n') == [
+        ["id", "name"],
+        [],
+        ["007", "Lovelace, Ada"],
+    ]
+
+
+@given(
+    arrays(float, st.tuples(st.integers(1, 5), st.integers(2, 4)), elements=st.floats(-1e9, 1e9)),
+    st.sampled_from(",;\t|"),
+)
+def test_written_numbers_are_read_back(values, separator):
+    text = "\n".join(separator.join(map(repr, row)) for row in values.tolist())
+    assert np.array_equal(read_numbers(text.encode())[1], values)
