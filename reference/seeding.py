@@ -9,7 +9,7 @@ from reference.distances import sqdist
 def kpp_weights(X: Floats, chosen: Floats) -> Floats:
     """Each row's chance of being drawn next, given the (j, d) rows already `chosen`."""
     nearest: Floats = sqdist(X, chosen).min(axis=1)
-    return nearest / nearest.sum()
+    return nearest / float(nearest.sum())
 
 
 def kpp_seeds(X: Floats, k: int, rng: np.random.Generator) -> Floats:
