@@ -64,9 +64,12 @@ class Settings:
         return self.models or self.cache / "models"
 
     @property
+    def address(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
     def base_url(self) -> str:
-        host = f"[{self.host}]" if ":" in self.host else self.host
-        return self.url.rstrip("/") or f"http://{host}:{self.port}"
+        return self.url.rstrip("/") or f"http://{self.address}"
 
     @property
     def is_public(self) -> bool:

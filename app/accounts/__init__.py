@@ -1,0 +1,1 @@
+"""Who the user is: guests, accounts, passwords and one-time links."""

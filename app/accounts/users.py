@@ -1,0 +1,47 @@
+"""Finding, registering and changing accounts."""
+
+import unicodedata
+
+import sqlalchemy as sa
+from sqlalchemy.orm import aliased
+
+from app.database import db, writing
+from app.models.accounts import User, new_secret
+from app.models.submissions import PRACTICE, Draft, Submission
+
+
+def fold(login: str | None) -> str:
+    """A username or email as it is stored and compared."""
+    return unicodedata.normalize("NFKC", login or "").strip().casefold()
+
+
+def find(login: str) -> User | None:
+    """By username or email. No account's username is another's email."""
+    login = fold(login)
+    return db.session.scalar(
+        sa.select(User).where((User.username == login) | (User.email == login))
+    )
+
+
+def set_password(user: User, password_hash: str) -> None:
+    """Also ends every session of the user."""
+    with writing():
+        user.password_hash, user.session_key = password_hash, new_secret()
+
+
+def adopt_practice(user: User, guest: User) -> None:
+    """Moves a guest's practice to the account that the guest signs in to."""
+    own = aliased(Draft)
+    drafted = sa.select(own.exercise_id).where(own.user_id == user.id, own.context == PRACTICE)
+    with writing(user):
+        db.session.execute(
+            sa.update(Submission)
+            .where(Submission.user_id == guest.id, Submission.context == PRACTICE)
+            .values(user_id=user.id)
+        )
+        db.session.execute(
+            sa.update(Draft)
+            .where(Draft.user_id == guest.id, Draft.context == PRACTICE)
+            .where(Draft.exercise_id.not_in(drafted))
+            .values(user_id=user.id)
+        )

@@ -1,0 +1,1 @@
+"""Exercises and their versions in the database, and the list of them."""

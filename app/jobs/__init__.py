@@ -1,0 +1,1 @@
+"""The queue of work for grading processes, and what runs it."""

@@ -1,0 +1,75 @@
+"""Authors' Markdown and everybody's code and messages, as safe HTML."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+import math_core
+import nh3
+import pygments
+from markdown_it import MarkdownIt
+from markupsafe import Markup, escape
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+_MATH_TAGS = {
+    *("math", "mi", "mn", "mo", "mtext", "mspace", "mrow", "mfrac", "msqrt", "mroot", "mstyle"),
+    *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mmultiscripts", "mprescripts"),
+    *("mtable", "mtr", "mtd", "mpadded", "mphantom"),
+}
+_MATH_ATTRIBUTES = {
+    *("display", "displaystyle", "scriptlevel", "mathvariant", "stretchy", "symmetric", "form"),
+    *("lspace", "rspace", "minsize", "maxsize", "movablelimits", "largeop", "accent"),
+    *("accentunder", "linethickness", "width", "height", "depth"),
+}
+_cleaner = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | _MATH_TAGS,
+    attributes={
+        **nh3.ALLOWED_ATTRIBUTES,
+        **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES),
+        **{tag: {"class"} for tag in ("span", "div")},
+    },
+    set_tag_attribute_values={"pre": {"tabindex": "0"}},  # so that a keyboard can scroll it
+)
+_latex = math_core.LatexToMathML()
+
+
+def highlight(source: str) -> Markup:
+    """Python as coloured spans, to go inside `<pre><code>`."""
+    return Markup(
+        pygments.highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    )
+
+
+def _maths(latex: str, options: dict[str, Any]) -> str:
+    try:
+        return _latex.convert_with_local_state(latex, displaystyle=options["display_mode"])
+    except math_core.LatexError:
+        return Markup("<code>{}</code>").format(latex)
+
+
+def _fence(source: str, language: str, _: str) -> str:
+    return str(highlight(source)) if language in {"python", "py", "pycon"} else ""
+
+
+_parser = (
+    MarkdownIt("commonmark", {"html": False, "highlight": _fence})
+    .enable(["table", "strikethrough"])
+    .use(dollarmath_plugin, renderer=_maths, allow_labels=False, allow_digits=False)
+)
+
+
+@lru_cache(maxsize=1024)
+def markdown(text: str) -> Markup:
+    return Markup(_cleaner.clean(_parser.render(text)))
+
+
+@lru_cache(maxsize=1024)
+def inline_markdown(text: str) -> Markup:
+    return Markup(_cleaner.clean(_parser.renderInline(text)))
+
+
+def message(text: str) -> Markup:
+    """Plain text, which may quote a learner, with `backticks` shown as code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))

@@ -1,0 +1,1 @@
+"""Running the server: health, metrics and the administrator's pages."""

@@ -1,0 +1,1 @@
+"""Answering an exercise of any kind: drafts, submissions, gradings and history."""

@@ -1,0 +1,127 @@
+from typing import Annotated, Any
+
+import msgspec
+from flask import Blueprint, abort, render_template, request
+
+from app import current
+from app.accounts.access import learner_required, me
+from app.catalogue import listing, versions
+from app.database import db
+from app.diffs import changed_lines
+from app.jobs import status
+from app.models.base import now
+from app.models.exercises import Exercise
+from app.models.submissions import PRACTICE, Submission
+from app.practice import drafts, feedback, submissions
+from app.practice.rules import Feedback, Rules, rules_for
+from grader.folder import STATEMENT
+
+blueprint = Blueprint("practice", __name__)
+blueprint.add_app_template_global(listing.next_after)
+
+HISTORY_PAGE = 50
+
+
+class Saved(msgspec.Struct):
+    text: str
+    revision: Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+
+
+class Submitted(msgspec.Struct):
+    text: str
+    key: Annotated[str, msgspec.Meta(pattern=r"^[\w-]{1,64}$")]
+    variant: int | None = None
+
+
+def asked_context() -> str:
+    return request.args.get("context", PRACTICE)
+
+
+def opened(slug: str) -> tuple[Exercise, Rules]:
+    """The exercise and its rules, in the context that the request names."""
+    exercise = listing.named(slug)
+    return exercise, rules_for(me(), exercise, asked_context())
+
+
+@blueprint.get("/exercises/<slug>")
+@learner_required
+def exercise(slug: str) -> str:
+    exercise, rules = opened(slug)
+    own = submissions.own(me(), exercise.id, rules.context)
+    last = db.session.scalar(own.limit(1))
+    report = last and feedback.shown(last, rules)
+    restore = request.args.get("restore", 0, type=int) % 2**31
+    return render_template(
+        f"kinds/{exercise.kind}.html",
+        exercise=exercise,
+        rules=rules,
+        statement=versions.folder_of(rules.version).text(STATEMENT),
+        built=versions.built_of(rules.version),
+        variant=submissions.variant_for(me(), rules),
+        draft=drafts.find(me(), exercise, rules.context),
+        restored=db.session.scalar(own.filter_by(id=restore)) if restore else None,
+        last=last,
+        last_feedback=last and report and feedback.render(last, report, rules),
+        waiting=last and not report and submissions.job_of(last),
+        seconds_left=rules.ends_at and (rules.ends_at - now()).total_seconds(),
+    )
+
+
+@blueprint.put("/exercises/<slug>/draft")
+@learner_required
+def save_draft(slug: str) -> dict[str, Any]:
+    sent = current.body(Saved)
+    draft = drafts.save(me(), listing.named(slug), asked_context(), sent.text, sent.revision)
+    return {"revision": draft.revision, "conflict": None if draft.text == sent.text else draft.text}
+
+
+@blueprint.post("/exercises/<slug>/submissions")
+@learner_required
+@submissions.rate_limited
+def submit(slug: str) -> dict[str, Any]:
+    sent = current.body(Submitted)
+    submission = submissions.submit(
+        me(), listing.named(slug), asked_context(), sent.text, sent.key, variant=sent.variant
+    )
+    job = submissions.job_of(submission)
+    db.session.expire(submission)  # another process is about to grade it
+    return status.describe(job) if job else {"done": True, **feedback.reply(submission)}
+
+
+@blueprint.get("/exercises/<slug>/history")
+@learner_required
+def history(slug: str) -> str:
+    exercise, rules = opened(slug)
+    page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
+    own = submissions.own(me(), exercise.id, rules.context)
+    found = db.session.scalars(own.offset((page - 1) * HISTORY_PAGE).limit(HISTORY_PAGE + 1)).all()
+    return render_template(
+        "practice/history_list.html" if "part" in request.args else "practice/history.html",
+        exercise=exercise,
+        rules=rules,
+        submissions=found[:HISTORY_PAGE],
+        older=page + 1 if len(found) > HISTORY_PAGE else None,
+        shows_scores=rules.feedback != Feedback.HELD,
+        shows_verdicts=rules.feedback == Feedback.FULL,
+    )
+
+
+@blueprint.get("/submissions/<int:submission_id>")
+@learner_required
+def submission(submission_id: int) -> str:
+    submission = db.session.get(Submission, submission_id)
+    if submission is None or submission.user_id != me().id:
+        abort(404)
+    rules = rules_for(me(), submission.exercise, submission.context)
+    own = submissions.own(me(), submission.exercise_id, submission.context)
+    previous = db.session.scalar(own.where(Submission.id < submission.id).limit(1))
+    report = feedback.shown(submission, rules)
+    return render_template(
+        "practice/submission.html",
+        submission=submission,
+        exercise=submission.exercise,
+        rules=rules,
+        feedback=report and feedback.render(submission, report, rules),
+        previous=previous,
+        changes=previous and changed_lines(previous.text, submission.text),
+    )
