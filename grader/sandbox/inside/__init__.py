@@ -1,0 +1,1 @@
+"""What runs in the fork server and its children. The host imports none of it."""

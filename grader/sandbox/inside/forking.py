@@ -1,0 +1,73 @@
+"""The fork server. It imports the packages once, then forks and ends children as it is told."""
+
+import gc
+import marshal
+import os
+import signal
+import socket
+import sys
+import traceback
+from typing import TYPE_CHECKING, NoReturn
+
+from grader.sandbox import wire
+from grader.sandbox.inside.importing import Installed
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+
+def main(numpy: str, landlock: str) -> None:
+    gc.disable()
+    installed = Installed.take_over({"numpy": numpy, "landlock": landlock})
+    from grader.sandbox.inside import confinement, running, warming
+
+    orders = socket.socket(fileno=0)
+    setup = wire.Setup(*marshal.loads(orders.recv(2**17)))
+    installed.origins = setup.origins
+    warming.prepare(setup.packages)
+    guards = confinement.Guards(setup)
+    _forget_ourselves()
+    gc.freeze()
+
+    def become_child(channel: int, printed: int) -> None:
+        guards.apply(channel, printed)
+        running.serve(guards.address_space)
+
+    _obey(orders, become_child)
+    os._exit(0)
+
+
+def _forget_ourselves() -> None:
+    os.environ.clear()
+    os.environ["LOKY_MAX_CPU_COUNT"] = "1"
+    sys.argv[:] = [""]
+    sys.dont_write_bytecode = True
+    for name in [name for name in sys.modules if name.partition(".")[0] in ("grader", "landlock")]:
+        del sys.modules[name]
+
+
+def _obey(orders: socket.socket, become_child: "Callable[[int, int], None]") -> None:
+    """Returns when the host has gone, however it went."""
+    dying: list[int] = []
+    while True:
+        order, descriptors, _, _ = socket.recv_fds(orders, wire.ORDER.size, 2)
+        if not order:
+            return
+        (pid,) = wire.ORDER.unpack(order)
+        if pid != wire.FORK:
+            os.kill(pid, signal.SIGKILL)
+            dying.append(pid)
+        elif os.fork() == 0:
+            _run(become_child, descriptors)
+        for descriptor in descriptors:
+            os.close(descriptor)
+        dying = [pid for pid in dying if not os.waitpid(pid, os.WNOHANG)[0]]
+
+
+def _run(become_child: "Callable[[int, int], None]", descriptors: list[int]) -> NoReturn:
+    try:
+        become_child(*descriptors)
+    except Exception as error:
+        os.write(2, "".join(traceback.format_exception_only(error)).encode())
+    finally:
+        os._exit(1)

@@ -1,0 +1,74 @@
+"""Does once, in the server, what would otherwise cost every child its first milliseconds."""
+
+import builtins
+import ctypes
+import faulthandler
+import importlib
+import io
+import os
+import signal
+import site
+import sys
+from typing import NoReturn
+
+import numpy as np
+
+PRELOADED = {
+    "numpy": (
+        *("numpy.random", "numpy.ma", "bisect", "copy", "dataclasses", "heapq", "random"),
+        "__future__",
+    ),
+    "scipy": ("scipy.linalg", "scipy.spatial.distance", "scipy.special", "scipy.sparse"),
+    "sklearn": (
+        *("sklearn.cluster", "sklearn.datasets", "sklearn.decomposition", "sklearn.metrics"),
+        *("sklearn.mixture", "sklearn.pipeline", "sklearn.preprocessing"),
+    ),
+    "pandas": ("pandas",),
+}
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+
+
+def prepare(packages: list[str]) -> None:
+    os.cpu_count = lambda: 1
+    for package in packages:
+        for module in PRELOADED[package]:
+            importlib.import_module(module)
+    _allocate_buffers(packages)
+    _keep_freed_memory()
+    _set_up_interpreter()
+
+
+def _allocate_buffers(packages: list[str]) -> None:
+    """BLAS reserves its workspace on first use, and ends the process if a limit prevents it."""
+    square = np.eye(128)
+    np.linalg.solve(square @ square, square)
+    if "scipy" in packages:
+        sys.modules["scipy.linalg"].lu_factor(square)
+    if "sklearn" in packages:
+        # It also looks for thread pools in /proc, which a child cannot read.
+        sys.modules["sklearn.cluster"].KMeans(2, n_init=1, random_state=0).fit(square)
+
+
+def _keep_freed_memory() -> None:
+    """Otherwise glibc returns each temporary array to the kernel, and faults in the next."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(M_MMAP_THRESHOLD, 32 * 2**20)
+        mallopt(M_TRIM_THRESHOLD, 32 * 2**20)
+
+
+def _set_up_interpreter() -> None:
+    # One stream keeps the two in order, and flushing each line keeps it through a timeout.
+    file = io.BufferedWriter(io.FileIO(1, "w", closefd=False))
+    sys.stdout = sys.stderr = io.TextIOWrapper(file, "utf-8", "replace", line_buffering=True)
+    site.setquit()
+    builtins.input = _no_input
+    sys.breakpointhook = lambda *args, **kwargs: None
+    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+    signal.signal(signal.SIGUSR1, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())
+    faulthandler.enable(2, all_threads=False)
+    faulthandler.register(signal.SIGUSR1, 2, all_threads=False)
+
+
+def _no_input(prompt: object = "") -> NoReturn:
+    raise EOFError("input() has nothing to read here: use the function's arguments")

@@ -1,0 +1,64 @@
+"""Limits a child and measures it, from outside, where its code cannot interfere."""
+
+import math
+import os
+import time
+from pathlib import Path
+
+from grader.sandbox.outcome import Limits
+from grader.sandbox.server import Fork
+
+TICK = 0.01
+DEMOTE_AFTER = 0.25
+NICENESS = 12
+"""Leaves a child a fifteenth of a contested core: endless loops give way, yet still end."""
+
+
+class Meter:
+    """Raises `OSError` once the process has gone, which it does only with its server."""
+
+    def __init__(self, fork: Fork, limits: Limits) -> None:
+        self._pid = fork.pid
+        self._clock = ~fork.pid << 3 | 2  # as `clock_getcpuclockid` computes it
+        self._start = time.clock_gettime(self._clock)
+        self._sampled = time.monotonic()
+        self._demoted = False
+        self.idle_seconds = 0.0
+        _impose(fork, limits)
+
+    def cpu_seconds(self) -> float:
+        used = time.clock_gettime(self._clock) - self._start
+        if used > DEMOTE_AFTER and not self._demoted:
+            self._demoted = True
+            own = os.getpriority(os.PRIO_PROCESS, self._pid)
+            os.setpriority(os.PRIO_PROCESS, self._pid, own + NICENESS)
+        return used
+
+    def resume(self) -> None:
+        """The child has work again. It is not to blame for the time since it last had some."""
+        self._sampled = time.monotonic()
+
+    def sample(self) -> None:
+        """Count the last tick as idle if the child is asleep, rather than waiting for a core."""
+        now = time.monotonic()
+        if now - self._sampled >= TICK:
+            if self.state() in "ST":
+                self.idle_seconds += min(now - self._sampled, 2 * TICK)
+            self._sampled = now
+
+    def state(self) -> str:
+        return Path(f"/proc/{self._pid}/stat").read_text().rpartition(")")[2][1]
+
+
+def _impose(fork: Fork, limits: Limits) -> None:
+    import resource
+
+    for kind, wanted in (
+        (resource.RLIMIT_AS, fork.address_space + limits.memory_bytes),
+        (resource.RLIMIT_FSIZE, limits.printed_bytes + 1),
+        # The kernel's limit is coarse. It is for the times when the host is not watching.
+        (resource.RLIMIT_CPU, math.ceil(limits.cpu_seconds) + 2),
+    ):
+        ceiling = resource.getrlimit(kind)[1]
+        limit = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+        resource.prlimit(fork.pid, kind, (limit, limit))

@@ -1,0 +1,151 @@
+"""The host's hold on one fork server, and on the processes that it has forked."""
+
+import marshal
+import os
+import select
+import socket
+import subprocess
+import sys
+import time
+from collections import deque
+from contextlib import suppress
+from pathlib import Path
+
+from grader.sandbox import packages, syscalls, wire
+from grader.sandbox.support import SandboxFault
+
+SPARES = 2
+START_SECONDS = 120
+PASSED_ON = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "LD_LIBRARY_PATH")
+"""Some processors, and some builds of Python, do not work without these."""
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "JOBLIB_MULTIPROCESSING": "0",
+}
+# Stands in for the package, so that the server imports none of the host's side of it.
+BOOT = """
+import sys
+for name in "grader", "grader.sandbox":
+    sys.modules[name] = type(sys)(name)
+    sys.modules[name].__path__ = [sys.argv[1]]
+from grader.sandbox.inside.forking import main
+main(numpy=sys.argv[2], landlock=sys.argv[3])
+"""
+
+
+class Server:
+    def __init__(self, allowed: frozenset[str]) -> None:
+        origins = packages.origins(allowed)
+        self.last_used = time.monotonic()
+        self._taken: set[Fork] = set()
+        self._spares: deque[Fork] = deque()
+        self._log = os.fdopen(os.memfd_create("log"), "w+b")
+        self._orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._orders.setblocking(True)
+        places = (Path(__file__).parent, origins["numpy"], packages.origin("landlock"))
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-S", "-P", "-X", "utf8", "-c", BOOT, *map(str, places)],
+                stdin=theirs.fileno(),
+                stdout=self._log,
+                stderr=self._log,
+                cwd="/",
+                env=ENVIRONMENT | {key: os.environ[key] for key in PASSED_ON if key in os.environ},
+                process_group=0,  # Ctrl+C is for the host
+            )
+        # The filter is compiled while the server imports NumPy.
+        setup = sorted(allowed), origins, packages.readable(origins), syscalls.program()
+        self._order(marshal.dumps(setup))
+        self._replenish()
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
+    def alive(self) -> bool:
+        """The server never writes to its socket, so any news there is of its death."""
+        return self._orders.fileno() >= 0 and not _is_readable(self._orders, 0)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._taken)
+
+    def take(self) -> "Fork":
+        fork = self._spares.popleft()
+        self._taken.add(fork)
+        self._replenish()
+        return fork
+
+    def release(self, fork: "Fork") -> None:
+        self.last_used = time.monotonic()
+        self._taken.discard(fork)
+        if fork.pid:
+            self._order(wire.ORDER.pack(fork.pid))
+
+    def complaint(self) -> str:
+        return "" if self._log.closed else _last_line(self._log.fileno())
+
+    def close(self) -> None:
+        """Its children die with it."""
+        self._orders.close()
+        self._process.kill()
+        self._process.wait()
+        self._log.close()
+        while self._spares:
+            self._spares.pop().release()
+
+    def _replenish(self) -> None:
+        while len(self._spares) < SPARES:
+            ours, theirs = socket.socketpair()
+            with theirs:
+                fork = Fork(self, ours, os.memfd_create("printed"))
+                self._order(wire.ORDER.pack(wire.FORK), theirs.fileno(), fork.printed)
+            self._spares.append(fork)
+
+    def _order(self, message: bytes, *descriptors: int) -> None:
+        with suppress(OSError):  # a dead server shows when its child fails to answer
+            socket.send_fds(self._orders, [message], descriptors)
+
+
+class Fork:
+    """One child process: its channel, and the memory file to which it prints."""
+
+    def __init__(self, server: Server, channel: socket.socket, printed: int) -> None:
+        self.server = server
+        self.channel = channel
+        self.printed = printed
+        self.pid = 0
+        self.address_space = 0
+
+    def await_ready(self) -> bool:
+        """Whether the child has confined itself. If not, it is dead."""
+        if not _is_readable(self.channel, START_SECONDS):
+            self.release()
+            self.server.close()
+            raise SandboxFault("The fork server has stopped answering.")
+        if message := self.channel.recv(wire.READY.size):
+            self.pid, self.address_space = wire.READY.unpack(message)
+        return bool(message)
+
+    def complaint(self) -> str:
+        return _last_line(self.printed)
+
+    def release(self) -> None:
+        if self.channel.fileno() >= 0:
+            self.channel.close()
+            os.close(self.printed)
+            self.server.release(self)
+
+
+def _is_readable(connection: socket.socket, seconds: float) -> bool:
+    poller = select.poll()
+    poller.register(connection, select.POLLIN)
+    return bool(poller.poll(seconds * 1000))
+
+
+def _last_line(file: int) -> str:
+    return os.pread(file, 2**16, 0).decode(errors="replace").strip().rpartition("\n")[2]
