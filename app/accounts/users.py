@@ -3,11 +3,15 @@
 import unicodedata
 
 import sqlalchemy as sa
+from blinker import Namespace
 from sqlalchemy.orm import aliased
 
 from app.database import db, writing
 from app.models.accounts import User, new_secret
 from app.models.submissions import PRACTICE, Draft, Submission
+
+adopted = Namespace().signal("adopted")
+"""Sent with the user and `guest`, so that other features can move the guest's rows too."""
 
 
 def fold(login: str | None) -> str:
@@ -45,3 +49,4 @@ def adopt_practice(user: User, guest: User) -> None:
             .where(Draft.exercise_id.not_in(drafted))
             .values(user_id=user.id)
         )
+        adopted.send(user, guest=guest)

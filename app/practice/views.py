@@ -8,6 +8,7 @@ from app.accounts.access import learner_required, me
 from app.catalogue import listing, versions
 from app.database import db
 from app.diffs import changed_lines
+from app.errors import wants_json
 from app.jobs import status
 from app.models.base import now
 from app.models.exercises import Exercise
@@ -90,13 +91,13 @@ def submit(slug: str) -> dict[str, Any]:
 
 @blueprint.get("/exercises/<slug>/history")
 @learner_required
-def history(slug: str) -> str:
+def history(slug: str) -> str | dict[str, str]:
     exercise, rules = opened(slug)
     page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
     own = submissions.own(me(), exercise.id, rules.context)
     found = db.session.scalars(own.offset((page - 1) * HISTORY_PAGE).limit(HISTORY_PAGE + 1)).all()
-    return render_template(
-        "practice/history_list.html" if "part" in request.args else "practice/history.html",
+    html = render_template(
+        "practice/history_list.html" if wants_json() else "practice/history.html",
         exercise=exercise,
         rules=rules,
         submissions=found[:HISTORY_PAGE],
@@ -104,6 +105,7 @@ def history(slug: str) -> str:
         shows_scores=rules.feedback != Feedback.HELD,
         shows_verdicts=rules.feedback == Feedback.FULL,
     )
+    return {"html": html} if wants_json() else html
 
 
 @blueprint.get("/submissions/<int:submission_id>")

@@ -1,0 +1,58 @@
+import stat
+
+import pytest
+
+from app import current, markup
+from app.factory import create_app
+
+
+def test_a_write_without_the_csrf_token_is_refused(client):
+    assert client.post("/logout", headers={"X-CSRFToken": "forged"}).status_code == 401
+    assert client.get("/session").json["user"] == client.user.id
+
+
+def test_another_host_name_is_refused(client):
+    assert client.get("/", headers={"Host": "rebound.example"}).status_code == 400
+
+
+def test_the_policy_allows_nothing_inline_or_foreign(client):
+    policy = client.get("/").headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'self';")
+    assert "unsafe" not in policy
+
+
+def test_the_secret_key_is_made_once_and_kept_private(app):
+    settings = current.settings()
+    assert create_app(settings).secret_key == app.secret_key
+    assert len(app.secret_key) == 64
+    assert stat.S_IMODE((settings.data / "secret_key").stat().st_mode) == 0o600
+
+
+def test_a_name_stays_text(client_of, make_user):
+    page = client_of(make_user(first_name="<b>Bold</b>")).get("/").text
+    assert "&lt;b&gt;Bold" in page
+    assert "<b>Bold" not in page
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>alert(1)</script>",
+        r"$\text{<script>alert(1)</script>}$",
+        r"$$\nonsense{<script>}$$",
+        "[here](javascript:alert(1))",
+        "```python\n'</code><script>'\n```",
+    ],
+)
+def test_markdown_carries_no_script(text):
+    html = markup.markdown(text)
+    assert "<script" not in html
+    assert 'href="javascript' not in html
+
+
+def test_maths_becomes_mathml():
+    assert "<msup><mi>x</mi><mn>2</mn></msup>" in markup.markdown("$x^2$")
+
+
+def test_a_message_shows_code_and_escapes_the_rest():
+    assert markup.message("`a<b` <i>") == "<code>a&lt;b</code> &lt;i&gt;"
