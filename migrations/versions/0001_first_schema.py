@@ -13,8 +13,13 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("time_zone", sa.Text(), nullable=False),
+        sa.Column("join_code", sa.Text(), nullable=True),
+        sa.Column("slip_days", sa.Integer(), nullable=False),
+        sa.Column("drop_lowest", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_courses")),
+        sa.UniqueConstraint("join_code", name=op.f("uq_courses_join_code")),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "secrets",
@@ -50,6 +55,35 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", "lane", name=op.f("pk_workers")),
     )
     op.create_table(
+        "assignments",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("instructions", sa.Text(), nullable=False),
+        sa.Column("published", sa.Boolean(), nullable=False),
+        sa.Column("points", sa.Double(), nullable=False),
+        sa.Column("opens_at", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("closes_at", sa.DateTime(), nullable=False),
+        sa.Column("minutes", sa.Integer(), nullable=True),
+        sa.Column("late_penalty", sa.Double(), nullable=False),
+        sa.Column("slip_days", sa.Integer(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=True),
+        sa.Column("keep", sa.String(32), nullable=False),
+        sa.Column("drop_lowest", sa.Integer(), nullable=False),
+        sa.Column("release", sa.String(32), nullable=False),
+        sa.Column("draws", sa.JSON(), nullable=False),
+        sa.Column("seed", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_assignments_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_assignments")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("assignments", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_assignments_course_id"), ["course_id"], unique=False)
+
+    op.create_table(
         "exercises",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("slug", sa.Text(), nullable=False),
@@ -68,6 +102,25 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("exercises", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_exercises_course_id"), ["course_id"], unique=False)
+
+    op.create_table(
+        "interviews",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("started_at", sa.DateTime(), nullable=False),
+        sa.Column("ends_at", sa.DateTime(), nullable=False),
+        sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_interviews_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_interviews")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("interviews", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_interviews_finished_at"), ["finished_at"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_interviews_user_id"), ["user_id"], unique=False)
 
     op.create_table(
         "links",
@@ -89,6 +142,14 @@ def upgrade() -> None:
         sa.Column("course_id", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=False),
         sa.Column("role", sa.String(32), nullable=False),
+        sa.Column("first_name", sa.Text(), nullable=False),
+        sa.Column("last_name", sa.Text(), nullable=False),
+        sa.Column("email", sa.Text(), nullable=True),
+        sa.Column("username", sa.Text(), nullable=True),
+        sa.Column("student_id", sa.Text(), nullable=True),
+        sa.Column("canvas_id", sa.Text(), nullable=True),
+        sa.Column("extra_time", sa.Integer(), nullable=False),
+        sa.Column("made_account", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["course_id"], ["courses.id"], name=op.f("fk_memberships_course_id"), ondelete="CASCADE"
         ),
@@ -101,6 +162,22 @@ def upgrade() -> None:
     with op.batch_alter_table("memberships", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_memberships_user_id"), ["user_id"], unique=False)
 
+    op.create_table(
+        "cards",
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("exercise_id", sa.Integer(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=False),
+        sa.Column("stability", sa.Double(), nullable=False),
+        sa.Column("reviewed_at", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["exercise_id"], ["exercises.id"], name=op.f("fk_cards_exercise_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_cards_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("user_id", "exercise_id", name=op.f("pk_cards")),
+    )
     op.create_table(
         "drafts",
         sa.Column("user_id", sa.Integer(), nullable=False),
@@ -120,6 +197,61 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("user_id", "exercise_id", "context", name=op.f("pk_drafts")),
     )
+    op.create_table(
+        "extensions",
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("extra_minutes", sa.Integer(), nullable=False),
+        sa.Column("extra_attempts", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_extensions_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_extensions_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "user_id", name=op.f("pk_extensions")),
+    )
+    with op.batch_alter_table("extensions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_extensions_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
+        "placements",
+        sa.Column("membership_id", sa.Integer(), nullable=False),
+        sa.Column("section", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["membership_id"],
+            ["memberships.id"],
+            name=op.f("fk_placements_membership_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("membership_id", "section", name=op.f("pk_placements")),
+    )
+    op.create_table(
+        "sittings",
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("started_at", sa.DateTime(), nullable=False),
+        sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("collected", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_sittings_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_sittings_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "user_id", name=op.f("pk_sittings")),
+    )
+    with op.batch_alter_table("sittings", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sittings_collected"), ["collected"], unique=False)
+        batch_op.create_index(batch_op.f("ix_sittings_user_id"), ["user_id"], unique=False)
+
     op.create_table(
         "versions",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -144,6 +276,60 @@ def upgrade() -> None:
         sa.UniqueConstraint("exercise_id", "number", name=op.f("uq_versions_exercise_id_number")),
         sqlite_autoincrement=True,
     )
+    op.create_table(
+        "interview_tasks",
+        sa.Column("interview_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("format", sa.String(32), nullable=False),
+        sa.Column("minutes", sa.Integer(), nullable=False),
+        sa.Column("variant", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["interview_id"],
+            ["interviews.id"],
+            name=op.f("fk_interview_tasks_interview_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["version_id"],
+            ["versions.id"],
+            name=op.f("fk_interview_tasks_version_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("interview_id", "number", name=op.f("pk_interview_tasks")),
+    )
+    with op.batch_alter_table("interview_tasks", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_interview_tasks_version_id"), ["version_id"], unique=False
+        )
+
+    op.create_table(
+        "items",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("exercise_id", sa.Integer(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("weight", sa.Double(), nullable=False),
+        sa.Column("pool", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignments.id"],
+            name=op.f("fk_items_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["exercise_id"], ["exercises.id"], name=op.f("fk_items_exercise_id")
+        ),
+        sa.ForeignKeyConstraint(["version_id"], ["versions.id"], name=op.f("fk_items_version_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_items")),
+        sa.UniqueConstraint(
+            "assignment_id", "exercise_id", name=op.f("uq_items_assignment_id_exercise_id")
+        ),
+    )
+    with op.batch_alter_table("items", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_items_exercise_id"), ["exercise_id"], unique=False)
+
     op.create_table(
         "revalidations",
         sa.Column("version_id", sa.Integer(), nullable=False),
@@ -291,3 +477,21 @@ def upgrade() -> None:
             unique=False,
         )
         batch_op.create_index(batch_op.f("ix_jobs_submission_id"), ["submission_id"], unique=False)
+
+    op.create_table(
+        "overrides",
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("excused", sa.Boolean(), nullable=False),
+        sa.Column("comment", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["item_id"], ["items.id"], name=op.f("fk_overrides_item_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_overrides_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("item_id", "user_id", name=op.f("pk_overrides")),
+    )
+    with op.batch_alter_table("overrides", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_overrides_user_id"), ["user_id"], unique=False)
