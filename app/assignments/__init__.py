@@ -1,0 +1,1 @@
+"""Work for credit: deadlines, scores, extensions and timed exams."""

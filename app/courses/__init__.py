@@ -1,0 +1,1 @@
+"""Courses and their people: roles, sections, join codes, invitations and copies."""

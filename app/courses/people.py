@@ -1,0 +1,47 @@
+"""Finding a course's people."""
+
+import sqlalchemy as sa
+from sqlalchemy.orm import contains_eager, selectinload
+
+from app.database import db
+from app.models.accounts import User
+from app.models.courses import Course, Membership, Placement, Role
+
+
+def members(
+    course: Course, role: Role | None = None, section: str = "", search: str = ""
+) -> sa.Select[Membership]:
+    """In order of name, each with its user and sections."""
+    found = (
+        sa.select(Membership)
+        .join(Membership.user)
+        .where(Membership.course_id == course.id)
+        .options(contains_eager(Membership.user), selectinload(Membership.placements))
+        .order_by(sa.func.lower(Membership.last_name), Membership.first_name, Membership.id)
+    )
+    if role:
+        found = found.where(Membership.role == role)
+    if section:
+        found = found.where(Membership.placements.any(section=section))
+    for word in search.replace(",", " ").split()[:8]:
+        found = found.where(_mentions(word))
+    return found
+
+
+def _mentions(word: str) -> sa.ColumnElement[bool]:
+    columns = (
+        *(Membership.first_name, Membership.last_name, Membership.student_id),
+        *(Membership.email, Membership.username, User.username, User.email),
+    )
+    # SQLite ignores the case of ASCII letters only.
+    spellings = {word, word.lower(), word.capitalize()}
+    return sa.or_(*(c.icontains(text, autoescape=True) for c in columns for text in spellings))
+
+
+def count(found: sa.Select[Membership]) -> int:
+    return db.session.scalar(found.order_by(None).with_only_columns(sa.func.count())) or 0
+
+
+def sections(course: Course) -> list[str]:
+    names = sa.select(Placement.section).join(Membership).filter_by(course_id=course.id)
+    return sorted(db.session.scalars(names.distinct()))
