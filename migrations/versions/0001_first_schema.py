@@ -469,7 +469,7 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("jobs", schema=None) as batch_op:
         batch_op.create_index(
-            batch_op.f("ix_jobs_owner_id_state"), ["owner_id", "state"], unique=False
+            batch_op.f("ix_jobs_owner_id_state_lane"), ["owner_id", "state", "lane"], unique=False
         )
         batch_op.create_index(
             batch_op.f("ix_jobs_state_lane_priority_turn_id"),
