@@ -375,8 +375,16 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("submissions", schema=None) as batch_op:
         batch_op.create_index(
-            batch_op.f("ix_submissions_context_exercise_id_user_id"),
-            ["context", "exercise_id", "user_id"],
+            "ix_submissions_scoring",
+            [
+                "context",
+                "exercise_id",
+                "user_id",
+                "spends_attempt",
+                "created_at",
+                "verdict",
+                "score",
+            ],
             unique=False,
         )
         batch_op.create_index(
