@@ -14,7 +14,7 @@ import exercises
 import grader
 from app.settings import Settings
 from grader import kinds
-from grader.folder import MANIFEST, Folder
+from grader.folder import MANIFEST, Folder, Kind
 from grader.kinds import Runtime
 from grader.sandbox import Sandbox
 
@@ -51,10 +51,16 @@ def library_versions() -> str:
 
 def fingerprint(folder: Folder) -> str:
     """Changes whenever building the folder could give another result."""
-    builder = Path(grader.__file__).parent / folder.about.kind
-    sources = [file.read_bytes() for file in sorted(builder.rglob("*.py"))]
-    parts = [folder.digest, library(), library_versions(), sources]
-    return hashlib.sha256(msgspec.msgpack.encode(parts)).hexdigest()
+    return hashlib.sha256(folder.digest.encode() + _builder(folder.about.kind)).hexdigest()
+
+
+@cache
+def _builder(kind: Kind) -> bytes:
+    """A digest of all the code that takes part in building a folder of this kind."""
+    root = Path(grader.__file__).parent
+    files = [*root.glob("*.py"), *root.glob("checks/*.py"), *root.glob(f"{kind}/**/*.py")]
+    parts = [[file.read_bytes() for file in sorted(files)], library(), library_versions()]
+    return hashlib.sha256(msgspec.msgpack.encode(parts)).digest()
 
 
 def build(folder: Folder, settings: Settings, runtime: Runtime) -> bytes:

@@ -8,7 +8,7 @@ from app.settings import Settings
 from grader import kinds
 from grader.folder import Folder
 
-pytest_plugins = ["tests.fixtures.database", "tests.fixtures.web", "tests.fixtures.browser"]
+pytest_plugins = [f"tests.fixtures.{name}" for name in ("database", "web", "browser", "courses")]
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

@@ -19,8 +19,10 @@ export class Draft {
       this.change(unsent.text);
     }
     addEventListener("online", () => this.flush());
-    document.addEventListener("visibilitychange", () => this.flush());
-    document.addEventListener("timenearlyup", () => this.flush());
+    // Any of these may be the last thing that happens on this page.
+    for (const name of ["visibilitychange", "pointerdown", "focusout", "timenearlyup"]) {
+      document.addEventListener(name, () => this.flush());
+    }
   }
 
   change(text) {

@@ -3,11 +3,12 @@ import json
 import click
 
 from app import bundled
+from app.cli._reports import json_option
 from grader.folder import Folder, Kind
 
 
 @click.command()
-@click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+@json_option
 def command(as_json: bool) -> None:
     """List the bundled exercises and questions."""
     folders = [Folder.read(path) for path in bundled.paths().values()]

@@ -27,7 +27,12 @@ class Submission(Base):
     __table_args__ = (
         UniqueConstraint("user_id", "key"),
         Index(None, "user_id", "exercise_id", "context"),
-        Index(None, "context", "exercise_id", "user_id"),
+        # Holds all that scoring reads, so that a gradebook never touches the table itself.
+        Index(
+            "ix_submissions_scoring",
+            *("context", "exercise_id", "user_id"),
+            *("spends_attempt", "created_at", "verdict", "score"),
+        ),
         {"sqlite_autoincrement": True},
     )
 

@@ -26,7 +26,7 @@ def shown(submission: Submission, rules: Rules) -> Report | None:
     hidden: dict[str, object] = {"behaviour": ""}
     if not rules.counterexample:
         hidden["counterexample"] = None
-    if rules.for_credit and report.verdict == Verdict.PENDING:
+    if rules.feedback == Feedback.TOTAL or (rules.for_credit and report.verdict == Verdict.PENDING):
         hidden["points"] = ()
     if rules.feedback == Feedback.TOTAL and any(case.hidden for case in report.cases):
         visible = tuple(case for case in report.cases if not case.hidden)

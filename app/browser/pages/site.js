@@ -1,6 +1,9 @@
 // Behaviour that every page has.
 import { connectTabs, localiseTimes } from "../dom.js";
 
+const remember = (name, value) => (document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`);
+
+remember("zone", Intl.DateTimeFormat().resolvedOptions().timeZone); // "today" is the learner's own
 localiseTimes(document);
 document.querySelectorAll("[role=tablist]").forEach(connectTabs);
 
@@ -9,7 +12,7 @@ document.getElementById("theme")?.addEventListener("click", () => {
   const now = dataset.theme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   dataset.theme = now === "dark" ? "light" : "dark";
   // A cookie, so that the server sends the next page in the right colours from the start.
-  document.cookie = `theme=${dataset.theme}; path=/; max-age=31536000; samesite=lax`;
+  remember("theme", dataset.theme);
 });
 
 document.addEventListener("submit", (event) => {

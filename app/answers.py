@@ -1,0 +1,25 @@
+"""An answer's text, from the file in which a learner saved it."""
+
+from pathlib import Path
+
+from grader.folder import Kind
+from grader.text import decode
+
+MAX_FILE_BYTES = 20 * 2**20
+"""Roomy, because a notebook carries its pictures."""
+
+
+def read(kind: Kind, name: str, data: bytes) -> str:
+    """Raises `ValueError`, with a message for the learner."""
+    if len(data) > MAX_FILE_BYTES:
+        raise ValueError(f"A file can be at most {MAX_FILE_BYTES // 2**20} MB.")
+    if kind == Kind.CODE:
+        from grader.code import read_source
+
+        return read_source(name, data)
+    return decode(data)
+
+
+def read_path(kind: Kind, path: Path) -> str:
+    with path.open("rb") as file:
+        return read(kind, path.name, file.read(MAX_FILE_BYTES + 1))

@@ -1,0 +1,97 @@
+import difflib
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import click
+
+from app import answers, bundled
+from app.cli import _reports
+from app.cli._common import progress_line, read_settings
+from app.records import record_of
+from app.settings import Settings
+from grader import kinds
+from grader.folder import MANIFEST, BrokenExercise, Folder, Kind
+from grader.kinds import Answer
+from grader.report import Report, Verdict
+from grader.sandbox import Sandbox, SandboxUnavailable
+
+FAULT_TRIES = 2
+
+
+@click.command()
+@click.argument("slug")
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
+@_reports.json_option
+def command(slug: str, files: tuple[str, ...], as_json: bool) -> None:
+    """Grade FILES as answers to the exercise SLUG, or to the exercise in that folder.
+
+    Exits with 0 if all pass, 1 if some do not, 2 on bad usage and 3 on a fault of the grader.
+    """
+    folder, verdicts = _find(slug), set()
+    try:
+        for file, report in zip(files, _grade(folder, files, read_settings()), strict=True):
+            verdicts.add(report.verdict)
+            record = {"file": file, "exercise": folder.slug, **record_of(report)}
+            if folder.about.kind == Kind.WRITTEN:
+                record |= {key: record.get(key, []) for key in ("points", "uncertain")}
+            _reports.echo(record, as_json=as_json, in_full=len(files) == 1)
+    except BrokenExercise as error:
+        raise click.UsageError(f"{slug}: {error}") from error
+    sys.exit(_reports.exit_status(verdicts))
+
+
+def _find(slug: str) -> Folder:
+    paths = bundled.paths()
+    if slug not in paths and not Path(slug, MANIFEST).exists():
+        close = difflib.get_close_matches(slug.lower(), paths, n=1)
+        advice = f"Did you mean {close[0]}?" if close else "`centroid list` shows them all."
+        raise click.UsageError(f"There is no exercise named {slug}. {advice}")
+    try:
+        folder = Folder.read(paths.get(slug, Path(slug)))
+        if folder.about.kind == Kind.LESSON:
+            raise BrokenExercise("This is a lesson, which takes no answer.")
+    except BrokenExercise as error:
+        raise click.UsageError(f"{slug}: {error}") from error
+    return folder
+
+
+def _grade(folder: Folder, files: tuple[str, ...], settings: Settings) -> Iterator[Report]:
+    """In the files' order, on every core."""
+    kind = folder.about.kind
+    with Sandbox() as sandbox, progress_line("Grading") as progress:
+        runtime = bundled.runtime(settings, sandbox)
+        try:
+            if kind == Kind.CODE:
+                sandbox.warm(frozenset())  # it starts while this process imports NumPy
+            built = kinds.load(kind, bundled.build(folder, settings, runtime))
+        except SandboxUnavailable as error:
+            yield from [_unread(Verdict.FAULT, str(error))] * len(files)
+            return
+        if kind == Kind.WRITTEN:
+            kinds.package(kind).prepare(runtime.models, progress)
+
+        def grade(file: str) -> Report:
+            try:
+                answer = Answer(answers.read_path(kind, Path(file)))
+            except ValueError as error:
+                return _unread(Verdict.ERROR, str(error))
+            for _ in range(FAULT_TRIES):
+                try:
+                    return kinds.grade(kind, built, answer, runtime)
+                except Exception:
+                    traceback.print_exc()
+            return _unread(Verdict.FAULT, "Grading failed on our side.")
+
+        with ThreadPoolExecutor((os.cpu_count() or 1) + 1) as threads:
+            for done, report in enumerate(threads.map(grade, files), start=1):
+                progress("", 0)
+                yield report
+                progress(f"{done} of {len(files)}", done / len(files))
+
+
+def _unread(verdict: Verdict, message: str) -> Report:
+    return Report(verdict=verdict, score=0.0, message=message, spends_attempt=False)
