@@ -29,7 +29,7 @@ Value = Cell | list[Cell | list[Cell]] | Picture
 Passage = tuple[str | Picture, ...]
 """Markdown, with pictures between its parts."""
 
-_PLACEHOLDER = re.compile(r"\{\{ *([A-Za-z_]\w*)(?::([^{}\s]*))? *\}\}")
+_PLACEHOLDER = re.compile(r"\{\{ *([A-Za-z_]\w*)(?: *: *([^{}\s]+))? *\}\}")
 _OWN_LINE = re.compile(r"^\{\{ *([A-Za-z_]\w*) *\}\} *$", re.MULTILINE)
 _FORMAT = re.compile(r",?(\.\d)?[defg%]?")
 _library_lock = threading.Lock()
@@ -122,7 +122,7 @@ def _from_sandbox(
     source: str, runtime: Runtime, count: int, packages: frozenset[str] = frozenset()
 ) -> list[dict[str, Value]]:
     """Starts with NumPy alone, as the other packages are slow to load, and adds them on demand."""
-    draws = []
+    draws: list[object] = []
     with runtime.sandbox.start(packages, Limits(result_bytes=MAX_FILLED // count)) as child:
         outcome = child.load(source, modules=runtime.library)
         while outcome.ok and len(draws) < count:

@@ -119,7 +119,8 @@ def _weights() -> Values:
 
 
 def _overlapping() -> Values:
-    X, truth = (column[::4] for column in overlapping_blobs())
+    X, truth = overlapping_blobs()
+    X = X[::4]  # As hard to cluster as the whole, in a quarter of the time.
     k, seeds = len(np.unique(truth)), 100
     runs = _runs(X, k, kpp_seeds, seeds)
     best = runs.inertias.min()

@@ -1,0 +1,1 @@
+"""The learning path, and the lessons along it."""

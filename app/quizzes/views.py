@@ -1,0 +1,35 @@
+from flask import Blueprint
+
+from app.accounts.access import me
+from app.catalogue import listing
+from app.database import db
+from app.models.exercises import Exercise
+from app.models.submissions import Submission
+from grader.folder import Kind
+from grader.kinds import Answer
+from grader.quiz import Built
+from grader.quiz.grading import read_letters
+from grader.quiz.numbers import Unreadable
+
+blueprint = Blueprint("quizzes", __name__)
+
+
+@blueprint.app_template_global()
+def chosen_letters(built: Built, submission: Submission) -> list[str]:
+    try:
+        return read_letters(built, Answer(submission.text, submission.variant))
+    except Unreadable:  # a regrade can have read it against a version with more options
+        return []
+
+
+@blueprint.app_template_global()
+def lesson_of(exercise: Exercise) -> Exercise | None:
+    return db.session.scalar(listing.open_to(me()).filter_by(slug=exercise.topic, kind=Kind.LESSON))
+
+
+@blueprint.app_template_filter()
+def rounded(answer: float, built: Built) -> str:
+    """To four figures, or as many more as it takes to be a right response."""
+    shorter = (float(f"{answer:.{figures}g}") for figures in range(4, 18))
+    close = next(value for value in shorter if built.close(value, answer))
+    return f"{answer if answer.is_integer() else close:.15g}".replace("-", "−")
