@@ -72,6 +72,7 @@ def upgrade() -> None:
         sa.Column("keep", sa.String(32), nullable=False),
         sa.Column("drop_lowest", sa.Integer(), nullable=False),
         sa.Column("release", sa.String(32), nullable=False),
+        sa.Column("released", sa.Boolean(), nullable=False),
         sa.Column("draws", sa.JSON(), nullable=False),
         sa.Column("seed", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -150,6 +151,7 @@ def upgrade() -> None:
         sa.Column("canvas_id", sa.Text(), nullable=True),
         sa.Column("extra_time", sa.Integer(), nullable=False),
         sa.Column("made_account", sa.Boolean(), nullable=False),
+        sa.Column("invited_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(
             ["course_id"], ["courses.id"], name=op.f("fk_memberships_course_id"), ondelete="CASCADE"
         ),
