@@ -129,5 +129,5 @@ def last_closes(assignments: Collection[Assignment]) -> dict[int, datetime]:
 def released(assignments: Collection[Assignment], at: datetime) -> set[int]:
     """The ids of those whose feedback and scores learners may see."""
     closes = last_closes([each for each in assignments if each.release == Release.AT_CLOSE])
-    at_once = {each.id for each in assignments if each.release == Release.AT_ONCE}
+    at_once = {each.id for each in assignments if each.released or each.release == Release.AT_ONCE}
     return at_once | {key for key, time in closes.items() if at > time}

@@ -53,6 +53,8 @@ class Assignment(Base):
     keep: Mapped[Keep] = mapped_column(default=Keep.BEST)
     drop_lowest: Mapped[int] = mapped_column(default=0)
     release: Mapped[Release] = mapped_column(default=Release.AT_ONCE)
+    released: Mapped[bool] = mapped_column(default=False)
+    """Whether staff have given feedback out, whatever `release` says."""
     draws: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """How many items each learner gets from each pool, by its name. One, if it is not here."""
     seed: Mapped[str] = mapped_column(default=new_secret)

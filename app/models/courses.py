@@ -64,6 +64,7 @@ class Membership(Base):
     """Per cent, in every timed exam."""
     made_account: Mapped[bool] = mapped_column(default=False)
     """Whether the account was made for this course, by an invitation or its join code."""
+    invited_at: Mapped[datetime | None]
 
     course: Mapped[Course] = relationship()
     user: Mapped[User] = relationship()
