@@ -2,7 +2,6 @@
 
 import select
 import socket
-from contextlib import suppress
 from typing import NamedTuple
 
 from grader.sandbox import wire
@@ -35,29 +34,35 @@ class Channel:
         self._outgoing += wire.LENGTH.pack(len(request))
         self._outgoing += request
 
-    def flush(self) -> None:
-        if self._outgoing:
+    def flush(self) -> bool:
+        """Send what can be sent at once. True if that was anything."""
+        waiting = len(self._outgoing)
+        if waiting:
             try:
                 del self._outgoing[: self._connection.send(self._outgoing, socket.MSG_NOSIGNAL)]
             except BlockingIOError:
                 pass
             except ConnectionError:
                 self._outgoing.clear()
+        return len(self._outgoing) < waiting
 
     def exchange(self, seconds: float) -> bool:
-        """Send and receive what can be, waiting at most so long. True if anything came."""
-        self.flush()
+        """Send and receive, waiting at most so long. True if the child may have been held up."""
+        sent = self.flush()
         self._poller.register(
             self._connection, select.POLLIN | (select.POLLOUT if self._outgoing else 0)
         )
-        data = b""
-        if self._poller.poll(seconds * 1000):
-            with suppress(BlockingIOError):
-                with suppress(ConnectionError):
-                    data = self._connection.recv(CHUNK)
-                self.ended = not data
+        if not self._poller.poll(seconds * 1000):
+            return sent
+        try:
+            data = self._connection.recv(CHUNK)
+        except BlockingIOError:
+            return True
+        except ConnectionError:
+            data = b""
+        self.ended = not data
         self._incoming += data
-        return bool(data)
+        return sent or len(data) == CHUNK
 
     def reply(self) -> Reply | None:
         """The next reply, if all of it has come. Raises `ValueError` if it is malformed."""

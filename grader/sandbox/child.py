@@ -47,7 +47,7 @@ class Child:
         self._new_fork = fork
         self._pending: deque[_Request] = deque()
         self._death: Outcome | None = None
-        self._used = 0.0
+        self._used = self._idle = 0.0
         self._fresh = True
         self._attach()
 
@@ -94,6 +94,7 @@ class Child:
             if not fresh:
                 raise
         self._fork.release()
+        self._used = self._idle = 0.0
         self._attach()
         return self._ask(request)
 
@@ -186,68 +187,73 @@ class Child:
         try:
             reply = self._await(min(self._used + budget, self.limits.cpu_seconds))
             if not isinstance(reply, Reply):
-                return self._stop(request, *reply)
-            # In a batch the child runs ahead of the host, so only it knows where a call ended.
-            if reply.cpu_seconds > budget:
-                return self._stop(request, Ending.TIMEOUT, "", reply)
-            if reply.printed > self.limits.printed_bytes:
-                return self._stop(request, Ending.OUTPUT_LIMIT, "", reply)
-            self._used = self._meter.cpu_seconds()
-            if self._used > self.limits.cpu_seconds and not self._pending:
-                return self._stop(request, Ending.TIMEOUT, "", reply)
-            return self._outcome(request, reply)
+                return self._stop(request.module, *reply)
+            outcome = self._outcome(request, reply)
         except ValueError:
-            return self._stop(request, Ending.CRASHED, "malformed reply")
+            return self._stop(request.module, Ending.CRASHED, "malformed reply")
+        if reply.printed > self.limits.printed_bytes:
+            return self._end(Ending.OUTPUT_LIMIT, outcome)
+        # In a batch the child runs ahead, so what the host has measured may be a later call's.
+        certain = self._meter.charged if self._pending else self._used
+        if reply.cpu_seconds > budget or certain > self.limits.cpu_seconds:
+            return self._end(Ending.TIMEOUT, outcome)
+        return outcome
 
     def _await(self, deadline: float) -> Reply | tuple[Ending, str]:
         """The next reply, or why there will be none."""
         self._meter.resume()
+        overdue, nap = False, 0.0
         while not (reply := self._channel.reply()):
             if self._channel.ended:
                 return Ending.CRASHED, ""
-            # The clock is read before the channel, so that a late host never blames the child.
-            overdue = self._meter.cpu_seconds() > deadline
-            if not self._channel.exchange(0 if overdue else TICK) and overdue:
-                return Ending.TIMEOUT, ""
-            self._meter.sample()
-            if self._meter.idle_seconds > self.limits.idle_seconds:
-                return Ending.TIMEOUT, "idle"
+            self._idle += nap
+            if overdue or self._idle > self.limits.idle_seconds:
+                return Ending.TIMEOUT, "" if overdue else "idle"
+            # The child is observed before the channel is read, so a late host never blames it.
+            overdue, nap = self._meter.cpu_seconds() > deadline, self._meter.nap()
+            if self._channel.exchange(0 if overdue or nap else TICK):
+                overdue, nap = False, 0.0
         return reply
 
     def _outcome(self, request: _Request, reply: Reply) -> Outcome:
+        parse = request.parse if reply.ending is Ending.RETURNED else None
+        started = time.thread_time()
         try:
-            ok = reply.ending is Ending.RETURNED
-            outcome = request.parse(reply.body) if ok else replies.failure(reply.ending, reply.body)
+            content = parse(reply.body) if parse else replies.failure(reply.ending, reply.body)
         except TooLarge:
-            outcome = Outcome(Ending.TOO_LARGE)
+            content = Outcome(Ending.TOO_LARGE)
+        # A forged reply can cost far more to read than it did to write.
+        self._meter.charged += time.thread_time() - started
+        self._used = self._meter.cpu_seconds()
+        changed = range(request.arguments if reply.modified else 0)
         return replace(
-            outcome,
-            modified=tuple(i for i in range(request.arguments) if reply.modified >> i & 1),
+            content,
+            modified=tuple(position for position in changed if reply.modified >> position & 1),
             printed=self._printing.take(reply.printed),
             cpu_seconds=min(reply.cpu_seconds, self._used),
         )
 
-    def _stop(
-        self, request: _Request, ending: Ending, detail: str, reply: Reply | None = None
-    ) -> Outcome:
-        """End the child. After a `reply` it has moved on, and its last words are of no use."""
+    def _stop(self, module: str, ending: Ending, detail: str) -> Outcome:
+        """End a child that has not answered, and find out where it was."""
         if not self._fork.server.alive:
             raise SandboxFault("The fork server died.")
         before, self._used = self._used, self._meter.cpu_seconds()
-        if reply:
-            printed, line, cause = self._printing.take(reply.printed), None, ""
-        else:
-            self._interrupt()
-            flooded = self._printing.size > self.limits.printed_bytes
-            if flooded or (ending is Ending.TIMEOUT and self._printing.unread > ENDLESS_PRINTING):
-                ending = Ending.OUTPUT_LIMIT
-            elif self._used > self.limits.cpu_seconds:
-                ending = Ending.TIMEOUT
-            printed, line, cause = self._printing.last_words(request.module)
+        self._interrupt()
+        endless = ending is Ending.TIMEOUT and self._printing.unread > ENDLESS_PRINTING
+        if endless or self._printing.size > self.limits.printed_bytes:
+            ending = Ending.OUTPUT_LIMIT
+        elif self._used > self.limits.cpu_seconds:
+            ending = Ending.TIMEOUT
+        printed, line, cause = self._printing.last_words(module)
+        last = Outcome(ending, line=line, printed=printed, cpu_seconds=self._used - before)
+        return self._end(ending, last, detail or cause)
+
+    def _end(self, ending: Ending, last: Outcome, detail: str = "") -> Outcome:
         self._fork.release()
-        self._death = Outcome(ending, detail=detail or cause)
-        used = min(reply.cpu_seconds, self._used) if reply else self._used - before
-        return replace(self._death, line=line, printed=printed, cpu_seconds=used)
+        self._death = Outcome(ending, detail=detail)
+        return replace(
+            self._death, line=last.line, printed=last.printed, cpu_seconds=last.cpu_seconds
+        )
 
     def _interrupt(self) -> None:
         """Have the child print its stack and die, which works even in the middle of C code."""

@@ -31,7 +31,13 @@ _COMPLEX = struct.Struct("<dd")
 _ARRAY = struct.Struct("<8s?B")
 _DTYPE = re.compile(rb"(\|b1|\|[iu]1|<[iu][248]|<f[248]|<c8|<c16|<U[1-9]\d{0,4})\0*")
 _ARRAY_WEIGHT = 4
-_COLLECTIONS = {list: b"l", tuple: b"t", set: b"e"}
+_COLLECTIONS: dict[type, bytes] = {list: b"l", tuple: b"t", set: b"e"}
+_LOOK_ALIKES: tuple[tuple[Any, Any], ...] = (
+    (tuple, tuple),
+    (Mapping, dict),
+    (MappingView | Sequence | array, list),
+    (Set, set),
+)
 
 
 class Unsupported(TypeError):
@@ -158,12 +164,7 @@ def _simplify(value: Any) -> Any:
         return bytes(memoryview(value))
     if isinstance(value, Mapping | MappingView | Set | Sequence) and len(value) > MAX_VALUES:
         raise TooLarge
-    for abstract, plain in (
-        (tuple, tuple),
-        (Mapping, dict),
-        (MappingView | Sequence | array, list),
-        (Set, set),
-    ):
+    for abstract, plain in _LOOK_ALIKES:
         if isinstance(value, abstract):
             return plain(value)
     raise Unsupported(type(value).__name__)

@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from grader.sandbox.outcome import Limits
+from grader.sandbox.rlimits import set_limits
 from grader.sandbox.server import Fork
 
 TICK = 0.01
@@ -23,11 +24,12 @@ class Meter:
         self._start = time.clock_gettime(self._clock)
         self._sampled = time.monotonic()
         self._demoted = False
-        self.idle_seconds = 0.0
-        _impose(fork, limits)
+        self.charged = 0.0
+        """CPU seconds that the host has spent for the child, which count as its own."""
+        set_limits(fork.pid, _limits(fork, limits))
 
     def cpu_seconds(self) -> float:
-        used = time.clock_gettime(self._clock) - self._start
+        used = time.clock_gettime(self._clock) - self._start + self.charged
         if used > DEMOTE_AFTER and not self._demoted:
             self._demoted = True
             own = os.getpriority(os.PRIO_PROCESS, self._pid)
@@ -38,27 +40,24 @@ class Meter:
         """The child has work again. It is not to blame for the time since it last had some."""
         self._sampled = time.monotonic()
 
-    def sample(self) -> None:
-        """Count the last tick as idle if the child is asleep, rather than waiting for a core."""
-        now = time.monotonic()
-        if now - self._sampled >= TICK:
-            if self.state() in "ST":
-                self.idle_seconds += min(now - self._sampled, 2 * TICK)
-            self._sampled = now
+    def nap(self) -> float:
+        """The length of the last tick if the child is asleep, rather than waiting for a core."""
+        elapsed = time.monotonic() - self._sampled
+        if elapsed < TICK:
+            return 0.0
+        self._sampled += elapsed
+        return min(elapsed, 2 * TICK) if self.state() in "ST" else 0.0
 
     def state(self) -> str:
         return Path(f"/proc/{self._pid}/stat").read_text().rpartition(")")[2][1]
 
 
-def _impose(fork: Fork, limits: Limits) -> None:
+def _limits(fork: Fork, limits: Limits) -> dict[int, int]:
     import resource
 
-    for kind, wanted in (
-        (resource.RLIMIT_AS, fork.address_space + limits.memory_bytes),
-        (resource.RLIMIT_FSIZE, limits.printed_bytes + 1),
+    return {
+        resource.RLIMIT_AS: fork.address_space + limits.memory_bytes,
+        resource.RLIMIT_FSIZE: limits.printed_bytes + 1,
         # The kernel's limit is coarse. It is for the times when the host is not watching.
-        (resource.RLIMIT_CPU, math.ceil(limits.cpu_seconds) + 2),
-    ):
-        ceiling = resource.getrlimit(kind)[1]
-        limit = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
-        resource.prlimit(fork.pid, kind, (limit, limit))
+        resource.RLIMIT_CPU: math.ceil(limits.cpu_seconds) + 2,
+    }

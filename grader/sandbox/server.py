@@ -6,6 +6,7 @@ import select
 import socket
 import subprocess
 import sys
+import threading
 import time
 from collections import deque
 from contextlib import suppress
@@ -14,7 +15,7 @@ from pathlib import Path
 from grader.sandbox import packages, syscalls, wire
 from grader.sandbox.support import SandboxFault
 
-SPARES = 2
+SPARES = 3
 START_SECONDS = 120
 PASSED_ON = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "LD_LIBRARY_PATH")
 """Some processors, and some builds of Python, do not work without these."""
@@ -40,6 +41,7 @@ class Server:
     def __init__(self, allowed: frozenset[str]) -> None:
         origins = packages.origins(allowed)
         self.last_used = time.monotonic()
+        self._lock = threading.RLock()
         self._taken: set[Fork] = set()
         self._spares: deque[Fork] = deque()
         self._log = os.fdopen(os.memfd_create("log"), "w+b")
@@ -59,7 +61,7 @@ class Server:
         # The filter is compiled while the server imports NumPy.
         setup = sorted(allowed), origins, packages.readable(origins), syscalls.program()
         self._order(marshal.dumps(setup))
-        self._replenish()
+        self._replenish(SPARES)
 
     @property
     def pid(self) -> int:
@@ -68,38 +70,45 @@ class Server:
     @property
     def alive(self) -> bool:
         """The server never writes to its socket, so any news there is of its death."""
-        return self._orders.fileno() >= 0 and not _is_readable(self._orders, 0)
+        with self._lock:
+            return not self._log.closed and not _is_readable(self._orders, 0)
 
     @property
     def busy(self) -> bool:
         return bool(self._taken)
 
     def take(self) -> "Fork":
-        fork = self._spares.popleft()
-        self._taken.add(fork)
-        self._replenish()
-        return fork
+        """Its replacement is forked on its release if possible, so as not to compete with it."""
+        with self._lock:
+            self._replenish(1)
+            fork = self._spares.popleft()
+            self._taken.add(fork)
+            return fork
 
     def release(self, fork: "Fork") -> None:
-        self.last_used = time.monotonic()
-        self._taken.discard(fork)
-        if fork.pid:
-            self._order(wire.ORDER.pack(fork.pid))
+        with self._lock:
+            self.last_used = time.monotonic()
+            self._taken.discard(fork)
+            if fork.pid and not self._log.closed:
+                self._order(wire.ORDER.pack(fork.pid))
+                self._replenish(SPARES)
 
     def complaint(self) -> str:
-        return "" if self._log.closed else _last_line(self._log.fileno())
+        with self._lock:
+            return "" if self._log.closed else _last_line(self._log.fileno())
 
     def close(self) -> None:
         """Its children die with it."""
-        self._orders.close()
-        self._process.kill()
-        self._process.wait()
-        self._log.close()
-        while self._spares:
-            self._spares.pop().release()
+        with self._lock:
+            self._orders.close()
+            self._process.kill()
+            self._process.wait()
+            self._log.close()
+            while self._spares:
+                self._spares.pop().release()
 
-    def _replenish(self) -> None:
-        while len(self._spares) < SPARES:
+    def _replenish(self, spares: int) -> None:
+        while len(self._spares) < spares:
             ours, theirs = socket.socketpair()
             with theirs:
                 fork = Fork(self, ours, os.memfd_create("printed"))

@@ -15,8 +15,7 @@ ALLOWED = (
     # Its own signal handlers
     *("rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigaltstack", "restart_syscall"),
     # Time
-    *("clock_getres", "gettimeofday", "time", "times", "getrusage"),
-    *("clock_gettime", "nanosleep", "clock_nanosleep", "sched_yield"),
+    *("gettimeofday", "time", "times", "getrusage", "nanosleep", "sched_yield"),
     # Facts about itself
     *("getpid", "gettid", "getuid", "geteuid", "getgid", "getegid", "uname", "getrandom"),
     *("exit", "exit_group"),
@@ -52,7 +51,12 @@ def program() -> bytes:
     # Waiting and waking within the process, with or without a bit set, and no priority inheritance.
     for operation in (0, 1, 9, 10):
         allow("futex", 1, operation, 0x7F)
-    allow("prlimit64", 2, 0)  # reading a limit, never setting one
+    # Higher numbers are the CPU clocks of other processes.
+    for name in ("clock_getres", "clock_gettime", "clock_nanosleep"):
+        allow(name, 0, 0, 0xFFFF_FFF0)
+    # Reading its own limits, never setting one.
+    itself, no_new_limit = seccomp.Arg(0, seccomp.EQ, 0), seccomp.Arg(2, seccomp.EQ, 0)
+    rules.add_rule(seccomp.ALLOW, "prlimit64", itself, no_new_limit)
     allow("sched_getaffinity", 0, 0)
 
     with os.fdopen(os.memfd_create("seccomp"), "w+b") as file:

@@ -11,19 +11,18 @@ from pathlib import Path
 from landlock import FSAccess, Ruleset
 
 from grader.sandbox.inside.importing import STANDARD_LIBRARY
+from grader.sandbox.rlimits import set_limits
 from grader.sandbox.wire import Setup
 
 CHANNEL = 3
 SYSTEM_FILES = ("/etc/ld.so.cache", "/usr/share/zoneinfo")
 PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 LIMITS = {
-    resource.RLIMIT_CORE: 0,
+    resource.RLIMIT_CORE: 1,  # unlike 0, this also keeps a dump from the system's crash reporter
+    resource.RLIMIT_STACK: 120 * 2**20,  # for deep recursion; the kernel leaves room for so much
     resource.RLIMIT_NOFILE: 64,
-    resource.RLIMIT_NPROC: 0,
     resource.RLIMIT_MEMLOCK: 0,
 }
-STACK_BYTES = 120 * 2**20
-"""For deep recursion. The kernel leaves at least this much room below the stack."""
 
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 1, 22, 2
 CAPABILITY_VERSION = 0x20080522
@@ -44,9 +43,7 @@ class Guards:
         self._nothing = os.open(os.devnull, os.O_RDONLY)
         pages = Path("/proc/self/statm").read_text().split()[0]
         self.address_space = int(pages) * resource.getpagesize()
-        ceiling = resource.getrlimit(resource.RLIMIT_STACK)[1]
-        stack = STACK_BYTES if ceiling == resource.RLIM_INFINITY else min(STACK_BYTES, ceiling)
-        resource.setrlimit(resource.RLIMIT_STACK, (stack, stack))
+        set_limits(self._server, LIMITS)
         # Root keeps its identity, since Python may be in its home, but none of its powers.
         self._capset = self._libc.capset
         self._no_powers = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)()
@@ -57,9 +54,8 @@ class Guards:
         _check(self._capset(*self._no_powers))
         self._files.apply()
         os.dup2(channel, CHANNEL)
-        os.closerange(CHANNEL + 1, max(channel, printed, self._nothing) + 1)
-        for kind, limit in LIMITS.items():
-            resource.setrlimit(kind, (limit, limit))
+        os.closerange(CHANNEL + 1, LIMITS[resource.RLIMIT_NOFILE])
+        resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
         _check(self._prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
         if os.getppid() != self._server:
             raise ProcessLookupError("The fork server has died.")

@@ -7,13 +7,15 @@ import signal
 import socket
 import sys
 import traceback
-from typing import TYPE_CHECKING, NoReturn
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
 
 from grader.sandbox import wire
 from grader.sandbox.inside.importing import Installed
 
-if TYPE_CHECKING:
-    from collections.abc import Callable
+REHEARSALS = 10
+"""Python rewrites code during its first few runs. In a child, that would copy the pages."""
 
 
 def main(numpy: str, landlock: str) -> None:
@@ -25,6 +27,8 @@ def main(numpy: str, landlock: str) -> None:
     setup = wire.Setup(*marshal.loads(orders.recv(2**17)))
     installed.origins = setup.origins
     warming.prepare(setup.packages)
+    for _ in range(REHEARSALS):
+        running.rehearse()
     guards = confinement.Guards(setup)
     _forget_ourselves()
     gc.freeze()
@@ -46,7 +50,7 @@ def _forget_ourselves() -> None:
         del sys.modules[name]
 
 
-def _obey(orders: socket.socket, become_child: "Callable[[int, int], None]") -> None:
+def _obey(orders: socket.socket, become_child: Callable[[int, int], None]) -> None:
     """Returns when the host has gone, however it went."""
     dying: list[int] = []
     while True:
@@ -57,14 +61,16 @@ def _obey(orders: socket.socket, become_child: "Callable[[int, int], None]") -> 
         if pid != wire.FORK:
             os.kill(pid, signal.SIGKILL)
             dying.append(pid)
-        elif os.fork() == 0:
-            _run(become_child, descriptors)
+        else:
+            with suppress(OSError):  # the host sees the channel close, and other jobs carry on
+                if os.fork() == 0:
+                    _run(become_child, descriptors)
         for descriptor in descriptors:
             os.close(descriptor)
         dying = [pid for pid in dying if not os.waitpid(pid, os.WNOHANG)[0]]
 
 
-def _run(become_child: "Callable[[int, int], None]", descriptors: list[int]) -> NoReturn:
+def _run(become_child: Callable[[int, int], None], descriptors: list[int]) -> NoReturn:
     try:
         become_child(*descriptors)
     except Exception as error:

@@ -3,6 +3,7 @@
 import builtins
 import gc
 import marshal
+import mmap
 import os
 import random
 import sys
@@ -18,13 +19,16 @@ from numpy.random import default_rng
 
 from grader.sandbox import wire
 from grader.sandbox.codec import Rng, TooLarge, Unsupported, decode, encode
-from grader.sandbox.inside import errors
+from grader.sandbox.inside import errors, rehearsal
 from grader.sandbox.inside.confinement import CHANNEL
 from grader.sandbox.inside.importing import Library, Source, code_of
 from grader.sandbox.wire import Ending
 
 GLOBAL_SEED = 20_240_229
+_CHANGEABLE = (np.ndarray, list, tuple, dict, set)
 _print = print
+_reserve = mmap.mmap(-1, 4 * 2**20, mmap.MAP_PRIVATE)
+"""Given up when memory runs out, to make room for saying so."""
 
 
 class Missing(Exception):
@@ -32,6 +36,7 @@ class Missing(Exception):
 
 
 def serve(address_space: int) -> None:
+    rehearse()
     runner = Runner()
     stdout = sys.stdout
     # Once for the child, not for each call: code that draws from these must not look repeatable.
@@ -47,6 +52,13 @@ def serve(address_space: int) -> None:
                 stdout.flush()
             facts = wire.ENDINGS.index(ending), runner.nanoseconds, _printed(), runner.modified
             _send(wire.REPLY.pack(len(body), *facts) + body)
+
+
+def rehearse() -> None:
+    runner = Runner()
+    runner.answer("load", "rehearsal", rehearsal.SOURCE, None, {})
+    runner.answer("call", "rehearsal", "rehearse", rehearsal.ARGUMENTS, 2**20)
+    del sys.modules["rehearsal"]
 
 
 def _printed() -> int:
@@ -81,6 +93,8 @@ class Runner:
         except TooLarge:
             return Ending.TOO_LARGE, encode("")
         except BaseException as error:
+            if isinstance(error, MemoryError):
+                _reserve.close()
             return errors.ending(error), encode(errors.describe(error, wire.filename(module)))
 
     def load(self, name: str, text: str, given: Source | None, library: dict[str, Source]) -> bytes:
@@ -151,18 +165,21 @@ class Runner:
 
     def note_changes(self, args: list[Any], encoded: list[bytes]) -> None:
         for position, (arg, before) in enumerate(zip(args, encoded, strict=True)):
-            if isinstance(arg, np.ndarray | list | tuple | dict | set):
-                try:
-                    changed = encode(arg) != before and not _holds_generator(before)
-                except (Unsupported, TooLarge):
-                    changed = not _holds_generator(before)
-                self.modified |= changed << position
+            if isinstance(arg, _CHANGEABLE) and _has_changed(arg, before):
+                self.modified |= 1 << position
 
 
-def _holds_generator(data: bytes) -> bool:
+def _has_changed(arg: object, before: bytes) -> bool:
+    """An argument that holds a generator is meant to change."""
+    try:
+        now = encode(arg)
+    except (Unsupported, TooLarge):
+        now = None
+    if now == before:
+        return False
     seeds: list[int] = []
-    decode(data, seeds.append)
-    return bool(seeds)
+    # Encoded again, because the host may have ordered a set differently.
+    return now != encode(decode(before, seeds.append)) and not seeds
 
 
 def _maker(data: bytes, continuing: bool) -> Callable[[int], object]:
@@ -175,7 +192,7 @@ def _maker(data: bytes, continuing: bool) -> Callable[[int], object]:
         return lambda index: default_rng(value.seed + index)
     if isinstance(value, np.ndarray):
         return lambda _: value.copy("K")
-    if isinstance(value, list | tuple | dict | set):
+    if isinstance(value, _CHANGEABLE):
         return lambda index: decode(data, lambda seed: default_rng(seed + index))
     return lambda _: value
 

@@ -13,12 +13,14 @@ from typing import NoReturn
 
 import numpy as np
 
+from grader.sandbox.inside import threads
+
 PRELOADED = {
     "numpy": (
         *("numpy.random", "numpy.ma", "bisect", "copy", "dataclasses", "heapq", "random"),
         "__future__",
     ),
-    "scipy": ("scipy.linalg", "scipy.spatial.distance", "scipy.special", "scipy.sparse"),
+    "scipy": ("scipy.cluster", "scipy.linalg", "scipy.spatial.distance", "scipy.stats"),
     "sklearn": (
         *("sklearn.cluster", "sklearn.datasets", "sklearn.decomposition", "sklearn.metrics"),
         *("sklearn.mixture", "sklearn.pipeline", "sklearn.preprocessing"),
@@ -30,6 +32,7 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 def prepare(packages: list[str]) -> None:
     os.cpu_count = lambda: 1
+    threads.run_inline()
     for package in packages:
         for module in PRELOADED[package]:
             importlib.import_module(module)
@@ -59,15 +62,15 @@ def _keep_freed_memory() -> None:
 def _set_up_interpreter() -> None:
     # One stream keeps the two in order, and flushing each line keeps it through a timeout.
     file = io.BufferedWriter(io.FileIO(1, "w", closefd=False))
-    sys.stdout = sys.stderr = io.TextIOWrapper(file, "utf-8", "replace", line_buffering=True)
+    stream = io.TextIOWrapper(file, "utf-8", "replace", line_buffering=True)
+    vars(sys).update(stdout=stream, stderr=stream, __stdout__=stream, __stderr__=stream)
     site.setquit()
     builtins.input = _no_input
     sys.breakpointhook = lambda *args, **kwargs: None
-    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
     signal.signal(signal.SIGUSR1, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
     faulthandler.enable(2, all_threads=False)
-    faulthandler.register(signal.SIGUSR1, 2, all_threads=False)
+    faulthandler.register(signal.SIGUSR1, 2, all_threads=False, chain=True)
 
 
 def _no_input(prompt: object = "") -> NoReturn:
