@@ -33,12 +33,12 @@ def lloyd_step(X: Floats, C: Floats) -> tuple[Labels, Floats]:
     return labels, moved
 
 
-def rounds(X: Floats, C: Floats) -> Iterator[Round]:
+def rounds(X: Floats, C: Floats, tolerance: float = TOLERANCE) -> Iterator[Round]:
     """Each round from the centroids `C`, up to the one in which they stop moving."""
     for _ in range(MAX_ROUNDS):
         labels, moved = lloyd_step(X, C)
         yield Round(C, labels, moved)
-        if ((moved - C) ** 2).sum() < TOLERANCE:
+        if ((moved - C) ** 2).sum() < tolerance:
             return
         C = moved
 

@@ -1,0 +1,106 @@
+// A canvas that shows one picture of clusters, and glides to the next.
+import { Viewport, boundsOf, mix, regions } from "./geometry.js";
+import * as layers from "./layers.js";
+import { theme } from "./palette.js";
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const ease = (share) => share * share * (3 - 2 * share);
+
+/** `labels` and `weights` go by point. `spokes` and `marked` list points, `astray` centroids. */
+const BLANK = { points: [], labels: [], weights: null, centroids: [], paths: [], spokes: [], marked: [], astray: [], unit: [1, 1] };
+
+export class Stage {
+  picture = BLANK;
+  view = null;
+  /** The keyboard's crosshair, in pixels. */
+  cursor = null;
+  #earlier = BLANK;
+  #framing = [boundsOf([]), BLANK.unit];
+  #glide = { start: 0, duration: 0 };
+  #requested = false;
+
+  constructor(canvas, onFit = () => {}) {
+    Object.assign(this, { canvas, onFit, pen: canvas.getContext("2d") });
+    new ResizeObserver(() => {
+      this.#layOut();
+      this.#draw();
+    }).observe(canvas);
+    theme.addEventListener("change", () => this.redraw());
+    document.fonts.ready.then(() => this.redraw());
+  }
+
+  /** Chooses the axes. They then stay put, so that nothing shifts under the pointer. */
+  fit(places, unit = BLANK.unit) {
+    this.#framing = [boundsOf(places.filter(Boolean)), unit];
+    this.#layOut();
+    this.redraw();
+  }
+
+  show(picture, duration = 0) {
+    this.#earlier = this.picture;
+    this.picture = { ...BLANK, ...picture };
+    this.#glide = { start: performance.now(), duration: stillness.matches ? 0 : duration };
+    this.redraw();
+  }
+
+  redraw() {
+    if (this.#requested) return;
+    this.#requested = true;
+    requestAnimationFrame(() => {
+      this.#requested = false;
+      this.#draw();
+    });
+  }
+
+  #layOut() {
+    const { canvas, pen } = this;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    if (!width || !height) return;
+    Object.assign(canvas, { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) });
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(pen, { font: `11px ${getComputedStyle(canvas).fontFamily}`, lineJoin: "round", lineCap: "round" });
+    const within = (left) => new Viewport(...this.#framing, { left, right: width, top: 0, bottom: height - 24 });
+    const [, down] = layers.ticksOf(within(40));
+    this.view = within(14 + Math.max(14, ...down.map(([, label]) => pen.measureText(label).width)));
+    this.ticks = layers.ticksOf(this.view);
+    this.onFit(this.view);
+  }
+
+  #draw() {
+    const { pen, view } = this;
+    if (!view) return;
+    const { start, duration } = this.#glide;
+    const share = duration ? ease(Math.min(1, (performance.now() - start) / duration)) : 1;
+    const { left, right, top, bottom } = view.box;
+    pen.clearRect(0, 0, right + 1, this.canvas.clientHeight + 1);
+    layers.drawAxes(pen, view.box, this.ticks);
+    pen.save();
+    pen.beginPath();
+    pen.rect(left, top, right - left, bottom - top);
+    pen.clip();
+    this.#drawClusters(share);
+    if (this.cursor) layers.drawCursor(pen, this.cursor);
+    pen.restore();
+    if (share < 1) this.redraw();
+  }
+
+  #drawClusters(share) {
+    const { pen, view, picture } = this;
+    const earlier = this.#earlier;
+    const toPixels = (places) => places.map((place) => place && view.pixel(place));
+    const moving = picture.centroids.map((place, group) => place.map((value, axis) => mix(earlier.centroids[group]?.[axis] ?? value, value, share)));
+    const [pixels, centroids] = [toPixels(picture.points), toPixels(moving)];
+    const roomy = view.box.right > 420;
+    const radius = pixels.length <= 40 ? 5.5 : (pixels.length <= 900 ? 3.2 : 2.5) * (roomy ? 1 : 0.78);
+    const present = (indices) => indices.filter((index) => pixels[index]);
+
+    layers.drawRegions(pen, regions(moving, picture.unit, view.corners).map(toPixels));
+    layers.drawSpokes(pen, present(picture.spokes), pixels, picture.labels, centroids, picture.labels === earlier.labels ? 1 : share);
+    if (picture.weights) layers.drawWeights(pen, pixels, picture.weights, earlier.weights ?? [], radius, share);
+    else layers.drawPoints(pen, pixels, picture.labels, earlier.labels, radius, share);
+    layers.drawRings(pen, present(picture.marked).map((index) => pixels[index]), radius + 4, "bad");
+    layers.drawPaths(pen, picture.paths.map((path, group) => [...toPixels(path), centroids[group]]));
+    layers.drawCentroids(pen, centroids, earlier.centroids.length, share);
+    layers.drawRings(pen, picture.astray.map((group) => centroids[group]), layers.CENTROID_RADIUS + 11, "bad");
+  }
+}
