@@ -16,8 +16,9 @@ ALLOWED = (
     *("rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigaltstack", "restart_syscall"),
     # Time
     *("gettimeofday", "time", "times", "getrusage", "nanosleep", "sched_yield"),
-    # Facts about itself
-    *("getpid", "gettid", "getuid", "geteuid", "getgid", "getegid", "uname", "getrandom"),
+    # Facts about itself and the machine
+    *("getpid", "gettid", "getuid", "geteuid", "getgid", "getegid", "uname", "sysinfo"),
+    "getrandom",
     *("exit", "exit_group"),
 )
 

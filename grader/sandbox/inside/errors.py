@@ -21,7 +21,7 @@ def describe(error: BaseException, filename: str) -> tuple[Any, ...]:
     """The fields of an `Error`."""
     traceback.clear_frames(error.__traceback__)  # frees a memory hog's locals
     frames = [
-        (line or 0, clipped(frame.f_code.co_name))
+        (_place(line), clipped(frame.f_code.co_name))
         for frame, line in traceback.walk_tb(error.__traceback__)
         if frame.f_code.co_filename == filename
     ]
@@ -29,15 +29,19 @@ def describe(error: BaseException, filename: str) -> tuple[Any, ...]:
     message: object = error
     line = column = 0
     if isinstance(error, SyntaxError) and error.filename == filename:
-        message, line, column = error.msg, error.lineno or 0, max(error.offset or 0, 0)
+        message, line, column = error.msg, _place(error.lineno), _place(error.offset)
     missing = error.name if isinstance(error, ModuleNotFoundError) else None
     bases = [clipped(base.__name__) for base in type(error).__mro__[:-1]][:MAX_NAMES]
     text = clipped(message, MAX_MESSAGE)
     return bases[0], bases, text, frames, clipped(missing or ""), line, column
 
 
+def _place(number: object) -> int:
+    return number if isinstance(number, int) and number > 0 else 0
+
+
 def clipped(value: object, length: int = 200) -> str:
     try:
         return str(value)[:length].replace("\0", "\ufffd")
-    except Exception:
+    except BaseException:
         return ""
