@@ -221,6 +221,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_extensions_user_id"), ["user_id"], unique=False)
 
     op.create_table(
+        "manuscripts",
+        sa.Column("exercise_id", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("edited", sa.Boolean(), nullable=False),
+        sa.Column("editor_id", sa.Integer(), nullable=True),
+        sa.Column("saved_at", sa.DateTime(), nullable=False),
+        sa.Column("job_id", sa.Integer(), nullable=True),
+        sa.Column("files", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["editor_id"], ["users.id"], name=op.f("fk_manuscripts_editor_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["exercise_id"],
+            ["exercises.id"],
+            name=op.f("fk_manuscripts_exercise_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("exercise_id", name=op.f("pk_manuscripts")),
+    )
+    op.create_table(
         "placements",
         sa.Column("membership_id", sa.Integer(), nullable=False),
         sa.Column("section", sa.Text(), nullable=False),
