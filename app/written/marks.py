@@ -1,6 +1,6 @@
 """A person's marks on a written answer, in place of the model's."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import msgspec
 import sqlalchemy as sa
@@ -14,7 +14,12 @@ from app.models.submissions import Marker, Submission
 from app.models.written import Dispute
 from app.practice import gradings
 from grader.report import PointResult
-from grader.written import Point, rubric_report
+from grader.written import Built, Point, rubric_report
+
+
+def rubric_of(submission: Submission) -> Built:
+    built: Built = versions.built_of(marked_version(submission))
+    return built
 
 
 def marked_version(submission: Submission) -> Version:
@@ -27,14 +32,8 @@ def remark(
 ) -> None:
     """Decides every point. Marks from staff also settle the open disputes, with `reply`."""
     with writing(submission):
-        version = marked_version(submission)
-        built = versions.built_of(version)
-        if not set(earned_point_ids) <= {point.id for point in built.points}:
-            raise Refused("The rubric has changed since this page was opened. Reload it.", 409)
-        before = {p.id: p for p in submission.grading.report.points} if submission.grading else {}
-        points = [_decided(p, before.get(p.id), p.id in earned_point_ids) for p in built.points]
-        grading = gradings.add(submission, version.id, rubric_report(built, points), marker)
-        gradings.make_current(submission, grading)
+        missed = {point.id: False for point in rubric_of(submission).points}
+        decide(submission, missed | dict.fromkeys(earned_point_ids, True), marker)
         if marker == Marker.STAFF:
             db.session.execute(
                 sa.update(Dispute)
@@ -43,12 +42,32 @@ def remark(
             )
 
 
-def _decided(point: Point, before: PointResult | None, earned: bool) -> PointResult:
-    """The model's evidence stays only where the person agrees with the model."""
-    if before and before.earned == earned:
-        contradicted = before.contradicted and not before.uncertain
-        sentence = before.sentence if earned or contradicted else ""
-        return msgspec.structs.replace(
-            before, uncertain=False, contradicted=contradicted, sentence=sentence
-        )
-    return PointResult(id=point.id, text=point.text, earned=earned, bonus=point.bonus)
+def decide(submission: Submission, earned: Mapping[str, bool], marker: Marker) -> None:
+    """Decides the points named, and leaves the others as they are."""
+    with writing(submission):
+        rubric = rubric_of(submission)
+        if not earned.keys() <= {point.id for point in rubric.points}:
+            raise Refused("The rubric has changed since this page was opened. Reload it.", 409)
+        before = {p.id: p for p in submission.grading.report.points} if submission.grading else {}
+        points = [_decided(p, before.get(p.id), earned.get(p.id)) for p in rubric.points]
+        report = rubric_report(rubric, points)
+        grading = gradings.add(submission, marked_version(submission).id, report, marker)
+        gradings.make_current(submission, grading)
+
+
+def _decided(point: Point, before: PointResult | None, earned: bool | None) -> PointResult:
+    before = before or PointResult(
+        id=point.id, text=point.text, earned=False, uncertain=True, bonus=point.bonus
+    )
+    if earned is None:
+        return before
+    contradicted = before.contradicted and not before.uncertain and not earned
+    # The model's evidence stays only where it supports the person's mark.
+    supported = contradicted or (earned and not before.contradicted)
+    return msgspec.structs.replace(
+        before,
+        earned=earned,
+        uncertain=False,
+        contradicted=contradicted,
+        sentence=before.sentence if supported else "",
+    )

@@ -1,0 +1,1 @@
+"""Mock interviews: planning one, keeping its clock, and reporting on it."""

@@ -1,0 +1,96 @@
+"""Choosing an interview's tasks: every format and topic, in the time there is."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
+
+import sqlalchemy as sa
+from sqlalchemy.orm import joinedload
+
+from app.catalogue import versions
+from app.database import db
+from app.models.accounts import User
+from app.models.exercises import Version
+from app.models.interviews import Format, Interview, InterviewTask
+from app.review import mastery
+from grader.folder import Difficulty, Kind
+from grader.quiz import Form
+
+LENGTHS = (15, 30, 45)
+MINUTES = {Format.CHOICE: 1, Format.NUMBER: 2, Format.WRITTEN: 3, Format.BUG: 3}
+CODE_MINUTES = {Difficulty.EASY: 5, Difficulty.MEDIUM: 10, Difficulty.HARD: 15}
+CODE_SHARE = 3
+"""Writing code takes at most one part in this many of the time."""
+
+# Code picks first, since it has the fewest topics to pick from. The first six fill 15 minutes.
+ROTATION = (
+    *(Format.CODE, Format.BUG, Format.WRITTEN, Format.NUMBER, Format.CHOICE, Format.CHOICE),
+    *(Format.WRITTEN, Format.WRITTEN, Format.NUMBER),
+)
+
+
+def plan(user: User, minutes: int) -> list[InterviewTask]:
+    tasks = list(_fill(_candidates(user), minutes))
+    tasks.sort(key=lambda task: (list(Format).index(task.format), task.version.exercise.order))
+    for number, task in enumerate(tasks, 1):
+        task.number = number
+    return tasks
+
+
+def _candidates(user: User) -> list[Version]:
+    """Those asked least in earlier interviews come first, and among them the least known."""
+    items = mastery.standing(user).items
+    earlier = sa.select(Version.exercise_id).join(InterviewTask).join(Interview)
+    asked = Counter(db.session.scalars(earlier.where(Interview.user_id == user.id)))
+    known = {item.exercise.id: item.mastery for item in items}
+    current = sa.select(Version).where(Version.id.in_(item.exercise.version_id for item in items))
+    return sorted(
+        db.session.scalars(current.options(joinedload(Version.exercise))),
+        key=lambda version: (
+            asked[version.exercise_id],
+            known[version.exercise_id],
+            random.random(),
+        ),
+    )
+
+
+def _fill(candidates: list[Version], minutes: int) -> Iterator[InterviewTask]:
+    left, code_left, topics = minutes, minutes // CODE_SHARE, Counter[str]()
+    exhausted: set[Format] = set()
+    for format in cycle(ROTATION):
+        if len(exhausted) == len(Format):
+            return
+        limit = min(left, code_left) if format == Format.CODE else left
+        least_covered = sorted(candidates, key=lambda version: topics[version.exercise.topic])
+        task = _first_task(least_covered, format, limit)
+        if task is None:
+            exhausted.add(format)
+            continue
+        candidates.remove(task.version)
+        topics[task.version.exercise.topic] += 1
+        left -= task.minutes
+        code_left -= task.minutes if format == Format.CODE else 0
+        yield task
+
+
+def _first_task(candidates: Iterable[Version], format: Format, limit: int) -> InterviewTask | None:
+    for version in candidates:
+        minutes = MINUTES.get(format) or CODE_MINUTES[version.exercise.difficulty]
+        if minutes <= limit and (variants := _variants(version, format)):
+            variant = random.choice(variants)
+            return InterviewTask(version=version, format=format, minutes=minutes, variant=variant)
+    return None
+
+
+def _variants(version: Version, format: Format) -> Sequence[int]:
+    """The ways in which the exercise can be put in this format, if any."""
+    match version.exercise.kind, format:
+        case (Kind.WRITTEN, Format.WRITTEN) | (Kind.CODE, Format.CODE):
+            return [0]
+        case Kind.CODE, Format.BUG:
+            return range(len(versions.built_of(version).mistakes))
+        case Kind.QUIZ, Format.NUMBER | Format.CHOICE:
+            is_number = versions.built_of(version).form == Form.NUMBER
+            return range(2**31) if is_number == (format == Format.NUMBER) else []
+    return []

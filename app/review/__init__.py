@@ -1,0 +1,1 @@
+"""Spaced review: when each exercise is due again, and how well each topic is known."""
