@@ -50,7 +50,7 @@ def enqueue(user: User, attempt: Attempt) -> Job:
     drafts.check_text(attempt.code)
     attempt.scene.first_centroids()  # refuses here what the job could not start on
     scene = msgspec.to_builtins(attempt.scene)
-    return queue.enqueue(playground_duel, user.id, scene=scene, code=attempt.code)
+    return queue.enqueue(playground_duel, user.id, scene=scene, source=attempt.code)
 
 
 def _exercise() -> Exercise | None:
