@@ -1,0 +1,1 @@
+from reference.seeding import kpp_seeds

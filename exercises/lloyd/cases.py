@@ -1,0 +1,70 @@
+import numpy as np
+
+from reference import datasets
+
+# From the first three points, a cluster empties. In the last two sets it gains points again.
+EMPTYING = [
+    [[2, 12], [2, 10], [5, 10], [14, 24], [10, 23], [15, 24]],
+    [[8, 14], [7, 19], [8, 18], [9, 19], [25, 17], [22, 14]],
+    [[10, 17], [14, 19], [11, 18], [20, 6], [17, 5], [7, 16]],
+    [[4, 20], [4, 18], [2, 15], [18, 16], [3, 16], [30, 22], [27, 16], [28, 18]],
+    [[14, 21], [6, 17], [11, 19], [15, 22], [11, 7], [12, 10]],
+]
+
+
+def cloud(seed, n, d, decimals=15):
+    """Points with no clusters in them, on which every detail of the loop changes the result."""
+    return np.random.default_rng(seed).normal(0, 3, (n, d)).round(decimals)
+
+
+def groups(seed, n, decimals=15):
+    return cloud(seed, n, 2, decimals) + 30 * (np.arange(n) > n // 3)[:, None]
+
+
+def repeated(seed, n, decimals=15):
+    return np.repeat(cloud(seed, n, 2, decimals), np.arange(n) % 3 + 1, axis=0)
+
+
+def starting_from_first(X, k, seed):
+    """Arguments for a run that starts from the first k rows of `X`."""
+    drawn = np.random.default_rng(seed).choice(len(X), k, replace=False)
+    places = [*drawn, *np.setdiff1d(np.arange(len(X)), drawn)]
+    return X[np.argsort(places)], k, seed
+
+
+def emptying(which, seed, scale=1.0, offset=0.0):
+    return starting_from_first(np.array(EMPTYING[which]) * scale + offset, 3, seed)
+
+
+def creeping(steps, length, seed):
+    """Two groups joined by a chain of points, of which exactly one changes sides in each round."""
+    ends = np.linspace(0, 0.01, max(2, steps // 4))
+    chain = np.full(steps, 0.5)
+    taken = np.arange(steps + 1)
+    for _ in range(100):
+        total = np.append(0, chain.cumsum())
+        left = (ends.sum() + total) / (len(ends) + taken)
+        right = ((1 + ends).sum() + total[-1] - total) / (len(ends) + steps - taken)
+        border = (left + right) / 2
+        chain = border[:-1] - np.diff(border) / 4
+    line = np.concatenate([ends[:1], chain, ends[1:], 1 + ends])
+    return starting_from_first(np.outer(line * length, [0.6, 0.8]), 2, seed)
+
+
+def probes(rng):
+    sizes = [(1, 1, 1), (3, 1, 1), (4, 2, 1), (5, 3, 1), (3, 2, 3), (4, 2, 4), (5, 2, 2), (6, 1, 2)]
+    sizes += [(8, 2, 3), (9, 1, 3), (10, 3, 3), (12, 2, 2), (14, 4, 3), (20, 2, 4), (25, 3, 4)]
+    for seed, (n, d, k) in enumerate([*sizes, (30, 2, 3), (40, 2, 5), (30, 2, 18)], start=1):
+        yield cloud(rng, n, d, decimals=1), k, seed
+    for n in (10, 13, 16):
+        yield cloud(rng, n, 2, decimals=1), 4, 0
+        yield repeated(rng, n // 2, decimals=1), 2, n
+        yield cloud(rng, n, 2, decimals=1) * 1e9, 3, n
+        yield cloud(rng, n, 2, decimals=1) + 800, 3, n
+    for which in range(len(EMPTYING)):
+        yield emptying(which, seed=which + 1)
+        yield emptying(which, seed=which + 20, offset=-12)
+    for steps, length in [(8, 10), (25, 50), (60, 50), (125, 90), (8, 0.06), (16, 0.11)]:
+        yield creeping(steps, length, seed=steps)
+    for n in (301, 1103):
+        yield groups(rng, n, decimals=1), 2, n

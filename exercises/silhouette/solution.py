@@ -1,0 +1,1 @@
+from reference.silhouette import silhouette

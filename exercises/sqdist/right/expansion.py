@@ -1,0 +1,2 @@
+def sqdist(X, C):
+    return (X**2).sum(axis=1)[:, None] - 2 * X @ C.T + (C**2).sum(axis=1)

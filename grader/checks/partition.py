@@ -1,0 +1,37 @@
+"""Labels, up to renaming."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.checks.arrays import Floats, counted
+
+
+def same_partition(returned: Floats, expected: Floats, fixed: int | None = None) -> str | None:
+    """The label `fixed`, such as -1 for noise, cannot be renamed."""
+    if (returned != np.round(returned)).any():
+        return "labels must be whole numbers"
+    if fixed is not None and (strays := ((returned == fixed) != (expected == fixed)).sum()):
+        return f"whether the label is {fixed} is wrong for {counted(strays, 'item')}"
+    ours, theirs = expected.ravel().tolist(), returned.ravel().tolist()
+    wanted, found = len(set(ours)), len(set(theirs))
+    if wanted == found == len(set(zip(ours, theirs, strict=True))):
+        return None
+    if wanted != found:
+        return f"expected {counted(wanted, 'different label')}, but got {found:,}"
+    moved = (rename(returned, expected) != expected).sum()
+    return f"{moved:,} of {expected.size:,} items are grouped differently, whatever the numbering"
+
+
+def rename(returned: Floats, expected: Floats) -> NDArray[np.float64]:
+    """`returned`, with each label renamed to the free expected label that it overlaps most."""
+    pairs = np.column_stack([returned.ravel(), expected.ravel()])
+    overlaps, sizes = np.unique(pairs, axis=0, return_counts=True)
+    names: dict[float, float] = {}
+    taken = set()
+    for theirs, ours in overlaps[np.argsort(-sizes, kind="stable")].tolist():
+        if theirs not in names and ours not in taken:
+            names[theirs] = ours
+            taken.add(ours)
+    spare = expected.max(initial=0) + 1
+    renamed = [names.setdefault(label, spare + len(names)) for label in returned.ravel().tolist()]
+    return np.reshape(renamed, returned.shape)

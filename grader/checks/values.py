@@ -1,0 +1,71 @@
+"""Numbers within a tolerance, and sequences that never rise."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.checks.arrays import Floats
+
+
+class Tolerance(NamedTuple):
+    relative: float
+    absolute: float
+    of_largest: bool = False
+    """Whether `relative` is a share of the largest expected entry, and not of each one."""
+
+    def allowed(self, expected: Floats) -> Floats:
+        size = np.where(np.isfinite(expected), np.abs(expected), 0)
+        return self.absolute + self.relative * (size.max(initial=0) if self.of_largest else size)
+
+
+def differing(returned: Floats, expected: Floats, tolerance: Tolerance) -> NDArray[np.bool_]:
+    with np.errstate(all="ignore"):
+        wrong = ~(np.abs(returned - expected) <= tolerance.allowed(expected))
+    if wrong.any():
+        wrong &= (returned != expected) & ~(np.isnan(returned) & np.isnan(expected))
+    return wrong
+
+
+def close(returned: Floats, expected: Floats, tolerance: Tolerance) -> str | None:
+    wrong = differing(returned, expected, tolerance)
+    if not wrong.any():
+        return None
+    place = tuple(np.argwhere(wrong)[0].tolist())
+    contrast = _contrast(returned[place], expected[place])
+    if not place:
+        return contrast
+    verb = "differs" if wrong.sum() == 1 else "differ"
+    return f"{wrong.sum():,} of {wrong.size:,} entries {verb}; at {list(place)}, {contrast}"
+
+
+def up_to_sign(returned: Floats, expected: Floats, tolerance: Tolerance) -> str | None:
+    """Each column may be negated as a whole, and so may a vector."""
+    return close(align_signs(returned, expected), expected, tolerance)
+
+
+def align_signs(returned: Floats, expected: Floats) -> Floats:
+    with np.errstate(all="ignore"):
+        return np.where((returned * expected).sum(axis=0) < 0, -returned, returned)
+
+
+def at_most(returned: Floats, expected: Floats, tolerance: Tolerance) -> str | None:
+    """A cost that may be lower than the reference's, but higher only within the tolerance."""
+    return close(np.maximum(returned, expected), expected, tolerance)
+
+
+def never_rises(returned: Floats, tolerance: Tolerance) -> str | None:
+    with np.errstate(all="ignore"):
+        rises = np.flatnonzero(np.diff(returned) > tolerance.allowed(returned[:-1]))
+    if not rises.size:
+        return None
+    step = rises[0]
+    return (
+        f"the values must never rise, but go from {returned[step]:.8g} at [{step}] "
+        f"to {returned[step + 1]:.8g} at [{step + 1}]"
+    )
+
+
+def _contrast(returned: float, expected: float) -> str:
+    digits = 6 if f"{returned:.4g}" != f"{expected:.4g}" else 12
+    return f"expected {expected:.{digits}g}, but got {returned:.{digits}g}"

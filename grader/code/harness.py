@@ -1,0 +1,133 @@
+"""Runs an author's code. This file is sent to the authors' sandbox: the host never imports it."""
+
+import copy
+import importlib
+import math
+import sys
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+Packed = tuple[list[Any], dict[int, int]]
+"""Arguments, and the seeds of those that are generators, which cannot leave the sandbox."""
+
+
+def evaluate(expression: str, modules: list[str], files: dict[str, Any]) -> Packed:
+    names = {"np": np, "rng": np.random.default_rng, "data": files.__getitem__}
+    for module in modules:
+        names |= vars(importlib.import_module(module)) if module == "cases" else _bound(module)
+    return _packed(eval(f"(lambda *arguments: arguments)(\n{expression}\n)", names))
+
+
+def probes(most: int) -> list[Packed]:
+    made = importlib.import_module("cases").probes(np.random.default_rng(0))
+    return [_packed(arguments) for arguments in islice(made, most)]
+
+
+def valid(*arguments: Any) -> Any:
+    rule = getattr(importlib.import_module("checks"), "valid", None)
+    return rule and rule(*arguments)
+
+
+def check(returned: Any, expected: Any, *arguments: Any) -> Any:
+    return importlib.import_module("checks").check(returned, expected, *arguments)
+
+
+def symptom(names: list[str], failures: list[tuple[Any, ...]]) -> str | None:
+    """The first symptom that every failure shows."""
+    symptoms = importlib.import_module("symptoms")
+    return next(
+        (name for name in names if all(_shows(getattr(symptoms, name), f) for f in failures)), None
+    )
+
+
+def chances(module: str, name: str, most: int, *arguments: Any) -> list[tuple[Any, float]] | None:
+    """Follows every path through a function's draws, and gives each result with its probability.
+
+    `None` if there are more than about `most` paths, or a draw is not from a finite set.
+    """
+    function = getattr(sys.modules[module], name)
+    found: list[tuple[Any, float]] = []
+    waiting: list[list[int]] = [[]]
+    while waiting:
+        path = _Path(waiting.pop(), waiting, most)
+        fresh = (path if isinstance(a, np.random.Generator) else copy.copy(a) for a in arguments)
+        try:
+            found.append((function(*fresh), path.probability))
+        except _Endless:
+            return None
+        if len(found) > 10 * most:
+            return None
+    return found
+
+
+def _bound(module: str) -> dict[str, Any]:
+    return {module.partition(".")[0]: __import__(module)}
+
+
+def _packed(arguments: Any) -> Packed:
+    seeds = {
+        position: int(argument.bit_generator.seed_seq.entropy)  # type: ignore[attr-defined]
+        for position, argument in enumerate(arguments)
+        if isinstance(argument, np.random.Generator)
+    }
+    return [None if i in seeds else argument for i, argument in enumerate(arguments)], seeds
+
+
+def _shows(test: Callable[..., Any], failure: tuple[Any, ...]) -> bool:
+    # A symptom is written for the values that it recognises, and may choke on any other.
+    try:
+        return bool(test(*failure))
+    except Exception:
+        return False
+
+
+class _Endless(BaseException):
+    pass
+
+
+class _Path:
+    """Stands in for a generator. It replays some choices, and queues those that it passes over."""
+
+    def __init__(self, replay: list[int], waiting: list[list[int]], most: int) -> None:
+        self._replay, self._waiting, self._room = replay, waiting, float(most)
+        self._made: list[int] = []
+        self.probability = 1.0
+
+    def __getattr__(self, name: str) -> Any:
+        raise _Endless
+
+    def integers(self, low: int, high: int | None = None, size: Any = None) -> Any:
+        return self.choice(np.arange(low) if high is None else np.arange(low, high), size)
+
+    def permutation(self, items: Any) -> Any:
+        return self.choice(items, len(items) if np.ndim(items) else items, replace=False)
+
+    def shuffle(self, items: Any) -> None:
+        items[:] = self.permutation(items)
+
+    def choice(self, a: Any, size: Any = None, replace: bool = True, p: Any = None) -> Any:
+        items = np.asarray(a) if np.ndim(a) else np.arange(a)
+        draws = self._draws(np.ones(len(items)) if p is None else np.array(p, float), replace)
+        if size is None:
+            return items[next(draws)]
+        return items[np.reshape(list(islice(draws, math.prod(np.atleast_1d(size)))), size)]
+
+    def _draws(self, weights: Any, replace: bool) -> Iterator[int]:
+        while True:
+            options = np.flatnonzero(weights).tolist()
+            if len(self._made) < len(self._replay):
+                index = self._replay[len(self._made)]
+            else:
+                self._room /= len(options)
+                if self._room < 1:
+                    raise _Endless
+                index = options[0]
+                self._waiting += ([*self._made, other] for other in options[1:])
+            self._made.append(index)
+            self.probability *= float(weights[index] / weights.sum())
+            if not replace:
+                weights[index] = 0
+            yield index

@@ -1,0 +1,167 @@
+"""Untrusted code in a fresh sandbox child, and the judging of what it does on trials."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from grader.checks import distribution
+from grader.checks.distribution import Decision
+from grader.checks.parts import Part, compare_part
+from grader.code.author import Author
+from grader.code.built import Built, Trial
+from grader.code.failures import Failure, explain
+from grader.code.sampling import Tally
+from grader.code.source import normalised, unpasted
+from grader.report import Verdict
+from grader.sandbox import Call, Child, Encoded, Limits, Outcome, Rng, Sandbox, decode, encode
+
+CASES_OF_TIME = 5
+"""A whole submission may take this many times the limit for one case."""
+BATCH = 100
+_SMALL_ARGUMENT = 40
+_REPEATABLE = Part(rtol=1e-9, atol=0, relative_to="largest")
+
+
+class Flaw(Enum):
+    NO_RESULT = auto()
+    VALUE = auto()
+    DISTRIBUTION = auto()
+    MODIFIED_INPUT = auto()
+    UNREPEATABLE = auto()
+
+
+@dataclass(frozen=True)
+class Result:
+    trial: Trial
+    outcome: Outcome
+    flaw: Flaw | None = None
+    failure: Failure | None = None
+    tally: Tally | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.failure.verdict if self.failure else Verdict.PASSED
+
+
+def limits(built: Built) -> Limits:
+    largest = max((len(trial.expected) for trial in built.cases + built.probes), default=0)
+    return Limits(
+        cpu_seconds=CASES_OF_TIME * built.settings.cpu_seconds,
+        memory_bytes=built.settings.memory_mb * 2**20,
+        result_bytes=2**20 + 4 * largest,
+    )
+
+
+def repeatable(first: Outcome, second: Outcome) -> bool:
+    if not (first.ok and second.ok):
+        return first.ending is second.ending
+    same = encode(first.value) == encode(second.value)
+    return same or not compare_part(_REPEATABLE, second.value, first.value)
+
+
+class Program(ExitStack):
+    def __init__(self, built: Built, source: str, sandbox: Sandbox) -> None:
+        super().__init__()
+        self.built = built
+        self.sandbox = sandbox
+        self.source = normalised(source)
+        self.author = self.enter_context(Author(built, sandbox))
+        try:
+            self.child, self.loaded = self._load()
+            error = self.loaded.error
+            if error and "SyntaxError" in error.bases and unpasted(self.source) != self.source:
+                self.source = unpasted(self.source)
+                self.child, self.loaded = self._load()
+        except BaseException:
+            self.close()
+            raise
+
+    def call(self, *arguments: object) -> Outcome:
+        budget = self.built.settings.cpu_seconds
+        return self.child.call(self.built.function, *arguments, cpu_seconds=budget)
+
+    def run(self, trials: Sequence[Trial], least_draws: int = 0) -> list[Result]:
+        """A result for each trial, in order, up to the one that ends the child."""
+        if not self.child.alive:
+            return []
+        budget = self.built.settings.cpu_seconds
+        twice = [bool(_seeds(trial)) for trial in trials]
+        outcomes = self.child.calls(
+            Call(self.built.function, tuple(map(Encoded, trial.arguments)), cpu_seconds=budget)
+            for trial, again in zip(trials, twice, strict=True)
+            for _ in range(1 + again)
+        )
+        results = []
+        for trial, again in zip(trials, twice, strict=True):
+            first = next(outcomes)
+            results.append(self._judge(trial, first, next(outcomes) if again else first))
+            if not self.child.alive:
+                break
+        return [self._sample(result, least_draws) for result in results]
+
+    def _load(self) -> tuple[Child, Outcome]:
+        built = self.built
+        child = self.enter_context(self.sandbox.start(built.settings.packages, limits(built)))
+        budget = built.settings.cpu_seconds
+        return child, child.load(self.source, given=built.given, cpu_seconds=budget)
+
+    def _judge(self, trial: Trial, outcome: Outcome, again: Outcome) -> Result:
+        def wrong(flaw: Flaw, message: str) -> Result:
+            return Result(trial, outcome, flaw, Failure(Verdict.WRONG, message))
+
+        if trial.raises:
+            if outcome.ok:
+                return wrong(Flaw.VALUE, f"This input must raise `{trial.raises}`.")
+            if not (outcome.error and trial.raises in outcome.error.bases):
+                return self._no_result(trial, outcome)
+        elif not (outcome.ok and again.ok):
+            return self._no_result(trial, again if outcome.ok else outcome)
+        elif outcome.value is None and trial.value is not None:
+            return wrong(Flaw.VALUE, "Your function returned `None`. Is a `return` missing?")
+        elif problem := self.author.objection(trial, outcome.value):
+            return wrong(Flaw.VALUE, problem)
+        if outcome.modified and not self.built.settings.inputs_may_change:
+            name = self.built.parameters[outcome.modified[0]]
+            return wrong(Flaw.MODIFIED_INPUT, f"Your function changed its argument `{name}`.")
+        if again is not outcome and not repeatable(outcome, again):
+            return wrong(
+                Flaw.UNREPEATABLE, "Two calls with equal generators gave different results."
+            )
+        return Result(trial, outcome)
+
+    def _no_result(self, trial: Trial, outcome: Outcome) -> Result:
+        return Result(trial, outcome, Flaw.NO_RESULT, explain(outcome, self.built, self.source))
+
+    def _sample(self, result: Result, least_draws: int) -> Result:
+        """Draws until the distribution is accepted or rejected."""
+        trial = result.trial
+        if not trial.chances or (result.flaw and not (least_draws and result.flaw is Flaw.VALUE)):
+            return result
+        risk = distribution.FALSE_REJECTION / max(1, sum(bool(c.chances) for c in self.built.cases))
+        tally, decision = Tally(), Decision.CONTINUE
+        while decision is Decision.CONTINUE or tally.total < least_draws:
+            outcome = self.draw(trial, BATCH, start=tally.total)
+            if not outcome.ok:
+                return self._no_result(trial, outcome)
+            tally.add(outcome.value)
+            if decision is not Decision.REJECT:
+                decision = distribution.decide(*tally.against(trial.chances), risk)
+        if result.flaw or decision is Decision.ACCEPT:
+            return replace(result, tally=tally)
+        message = f"In {tally.total:,} calls, the results did not come up as often as they should."
+        failure = Failure(Verdict.WRONG, message)
+        return Result(trial, result.outcome, Flaw.DISTRIBUTION, failure, tally)
+
+    def draw(self, trial: Trial, times: int, start: int = 0) -> Outcome:
+        """Each call has a seed of its own, which no other trial uses."""
+        arguments: list[object] = [Encoded(argument) for argument in trial.arguments]
+        for position, seed in _seeds(trial).items():
+            arguments[position] = Rng((seed << 32) + start)
+        budget = self.built.settings.cpu_seconds
+        return self.child.repeat(self.built.function, *arguments, times=times, cpu_seconds=budget)
+
+
+def _seeds(trial: Trial) -> dict[int, int]:
+    small = {i: decode(a) for i, a in enumerate(trial.arguments) if len(a) < _SMALL_ARGUMENT}
+    return {position: value.seed for position, value in small.items() if isinstance(value, Rng)}

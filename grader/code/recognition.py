@@ -1,0 +1,90 @@
+"""Which known mistake, if any, a submission behaves like."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from grader.checks.distribution import misfit
+from grader.checks.parts import Check, compare
+from grader.code.built import Built, Mistake, Slip
+from grader.code.program import Flaw, Result
+from grader.sandbox import decode, encode
+
+_MAX_KEPT_BYTES = 4000
+_CLEAR_LEAD = 10
+"""By how much the best G statistic must beat the next: odds of about 150 to 1."""
+
+
+def slip(result: Result) -> Slip:
+    if result.flaw is not Flaw.VALUE:
+        return Slip(error=_complaint(result))
+    value = bytes(encode(result.outcome.value))
+    return Slip(value if len(value) <= _MAX_KEPT_BYTES else b"")
+
+
+def recognise(built: Built, results: Sequence[Result]) -> Mistake | None:
+    """`results` are for `built.evidence`, in order."""
+    if built.settings.random:
+        fits = [(_misfit(mistake, results), mistake) for mistake in built.mistakes]
+        lead = _CLEAR_LEAD
+    else:
+        fits = [(_disagreement(built, mistake, results), mistake) for mistake in built.mistakes]
+        lead = 1
+    fits.sort(key=lambda fit: fit[0])
+    best, second = [*(fit for fit, _ in fits), math.inf, math.inf][:2]
+    return fits[0][1] if best < math.inf and second - best >= lead else None
+
+
+def _complaint(result: Result) -> str:
+    """The same for two programs that fail for one reason. Empty if that cannot be told."""
+    outcome = result.outcome
+    if result.flaw is not Flaw.NO_RESULT and result.failure:
+        return result.failure.message
+    if outcome.ending == "memory":
+        return outcome.ending
+    return f"{outcome.error.type}: {outcome.error.message}" if outcome.error else ""
+
+
+def _disagreement(built: Built, mistake: Mistake, results: Sequence[Result]) -> float:
+    """Infinite unless the mistake explains most failures, and wrongly predicts next to none."""
+    alike = unexplained = mispredicted = 0
+    for place, result in enumerate(results):
+        known = mistake.slips.get(place)
+        if not known:
+            unexplained += result.flaw not in (None, Flaw.MODIFIED_INPUT)
+        elif _alike(built, known, result):
+            alike += 1
+        elif not result.flaw or (known.value and result.flaw is Flaw.VALUE):
+            mispredicted += 1
+        elif known.value:
+            unexplained += 1
+    if not alike or 3 * unexplained > alike or 10 * mispredicted > alike:
+        return math.inf
+    return unexplained + mispredicted - alike
+
+
+def _alike(built: Built, known: Slip, result: Result) -> bool:
+    if not result.flaw or not known.value or result.flaw is not Flaw.VALUE:
+        return bool(result.flaw and known.error) and known.error == _complaint(result)
+    parts = [
+        replace(part, never_rises=False, check=_SYMMETRIC.get(part.check, part.check))
+        for part in built.settings.returns
+    ]
+    theirs = result.outcome.value
+    return encode(theirs) == known.value or not compare(parts, theirs, decode(known.value))
+
+
+_SYMMETRIC = {Check.SHAPE: Check.CLOSE, Check.AT_MOST: Check.CLOSE}
+
+
+def _misfit(mistake: Mistake, results: Sequence[Result]) -> float:
+    """Infinite unless the draws are wrong, and are as near to the mistake's as chance allows."""
+    statistic, freedom, explains = 0.0, 0, False
+    for place, result in enumerate(results):
+        if result.tally and place in mistake.slips:
+            more, degrees = misfit(*result.tally.against(mistake.slips[place].chances))
+            statistic, freedom = statistic + more, freedom + degrees
+            explains |= result.flaw is not None
+    fits = statistic <= freedom + 4 * math.sqrt(2 * freedom)
+    return statistic if explains and fits else math.inf

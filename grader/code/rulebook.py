@@ -1,0 +1,61 @@
+"""The rules that a learner reads, from the same data that the grader uses."""
+
+from grader.checks import distribution
+from grader.checks.parts import Check, Part
+from grader.code.built import Built
+from grader.code.failures import allowed_imports
+from grader.code.program import CASES_OF_TIME
+
+
+def rules(built: Built) -> list[tuple[str, str]]:
+    """Labels and texts, in which `backticks` mark code."""
+    settings = built.settings
+    several = len(settings.returns) > 1
+    rows = [
+        ("Function", f"`{built.function}({', '.join(built.parameters)})`"),
+        ("Returns", f"`({', '.join(part.name for part in settings.returns)})`" * several),
+        *((f"`{p.name}`" if several else "Result", _part(p)) for p in settings.returns),
+        ("Also checked", built.check_rule),
+        ("Randomness", _randomness(built)),
+        ("Raises", ", ".join(f"`{name}`" for name in built.exceptions)),
+        ("Inputs", "" if settings.inputs_may_change else "Must be left unchanged"),
+        ("Imports", allowed_imports(built)),
+        ("Already defined", ", ".join(f"`{name}`" for name in built.given_names)),
+        (
+            "Limits",
+            f"{settings.cpu_seconds:g} s of CPU time a case, "
+            f"{CASES_OF_TIME * settings.cpu_seconds:g} s in all, and {settings.memory_mb} MB",
+        ),
+        ("Cases", f"{len(built.visible)} visible and {len(built.hidden)} hidden"),
+    ]
+    return [(label, text) for label, text in rows if text]
+
+
+def _part(part: Part) -> str:
+    scale = "the largest expected entry" if part.relative_to == "largest" else "the expected value"
+    terms = [f"{part.atol:g}"] * bool(part.atol) + [f"{part.rtol:g} × {scale}"] * bool(part.rtol)
+    tolerance = f"within {' + '.join(terms)}" if terms else "exact"
+    fixed = (
+        "" if part.fixed_label is None else f", except that {part.fixed_label} keeps its meaning"
+    )
+    rule = {
+        Check.CLOSE: tolerance,
+        Check.PARTITION: f"whole numbers, in any numbering{fixed}",
+        Check.UP_TO_SIGN: f"{tolerance}, up to the sign of each column",
+        Check.AT_MOST: f"at most {100 * part.rtol:g}% above the reference's",
+        Check.SHAPE: "finite numbers",
+    }[part.check]
+    shape = part.shape and f"shape `{part.shape}`"
+    text = "; ".join(filter(None, [shape, rule, "never rises" * part.never_rises]))
+    return text[0].upper() + text[1:]
+
+
+def _randomness(built: Built) -> str:
+    if not any(case.chances for case in built.cases):
+        return ""
+    return (
+        "Equal generators must give equal results. Many draws are compared with the exact "
+        "probabilities: a right sampler fails less than once in a million submissions, and one "
+        f"that is off by {distribution.DISTANCE:g} in total variation is caught at least "
+        f"{1 - distribution.MISS:.0%} of the time."
+    )

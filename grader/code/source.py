@@ -1,0 +1,117 @@
+"""A learner's file or pasted text as Python source."""
+
+import ast
+import json
+import re
+import textwrap
+
+from grader.code.statements import Statement, join, needed, statements
+from grader.text import decode
+
+MAX_SOURCE_BYTES = 100_000
+MAX_NOTEBOOK_BYTES = 10 * 2**20
+TOO_LONG = f"Code can be at most {MAX_SOURCE_BYTES // 1000} kB long."
+
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("“”„″", '"')
+    | dict.fromkeys("‘’‚′", "'")
+    | dict.fromkeys("−–—", "-")
+    | dict.fromkeys("\u00a0\u2002\u2003\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", "")
+)
+_FENCE = re.compile(r"\s*(```|~~~)")
+_PROMPT = re.compile(r"\s*(?:>>>|\.\.\.:?|In \[\d*\]:)(?: |$)")
+_MAGIC = re.compile(r"^([ \t]*)(?:%%?[a-z]+\b|![a-z]|\?\w|[\w.]+\?\??$).*", re.MULTILINE)
+_PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%writefile", "%%prun")
+
+
+def read_source(filename: str, data: bytes, function: str = "") -> str:
+    """The code in a `.py` file or a notebook. Raises `ValueError` with a message for the learner.
+
+    Of a notebook, only the definitions are kept: all of them, or those that `function` needs.
+    """
+    if filename.lower().endswith(".ipynb"):
+        if len(data) > MAX_NOTEBOOK_BYTES:
+            raise ValueError(
+                f"A notebook can be at most {MAX_NOTEBOOK_BYTES // 2**20} MB. Clear its outputs."
+            )
+        return _definitions(_code_cells(decode(data)), function)
+    if len(data) > MAX_SOURCE_BYTES:
+        raise ValueError(TOO_LONG)
+    return decode(data)
+
+
+def normalised(source: str) -> str:
+    return source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unpasted(source: str) -> str:
+    """Without what a document, chat or console adds to code. Every line keeps its number."""
+    lines = source.translate(_LOOKALIKES).split("\n")
+    if any(map(_FENCE.match, lines)):
+        lines = _fenced(lines)
+    first = next((line for line in lines if line.strip()), "")
+    if _PROMPT.match(first):
+        lines = [line[found.end() :] if (found := _PROMPT.match(line)) else "" for line in lines]
+    return textwrap.dedent(_without_magics("\n".join(lines)))
+
+
+def _fenced(lines: list[str]) -> list[str]:
+    # A lone fence is the start or the end of a block that was copied in part.
+    lone = sum(bool(_FENCE.match(line)) for line in lines) == 1
+    kept, inside = [], False
+    for line in lines:
+        fence = bool(_FENCE.match(line))
+        inside ^= fence
+        kept.append(line if (inside or lone) and not fence else "")
+    return kept
+
+
+def _without_magics(code: str) -> str:
+    return _MAGIC.sub(lambda magic: magic[1] and f"{magic[1]}pass", code)
+
+
+def _code_cells(text: str) -> list[str]:
+    try:
+        cells = [
+            normalised("".join(cell["source"]))
+            for cell in json.loads(text)["cells"]
+            if cell["cell_type"] == "code"
+        ]
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise ValueError("This is not a Jupyter notebook. Save it again, as .ipynb.") from error
+    if sum(len(cell.encode(errors="replace")) for cell in cells) > MAX_SOURCE_BYTES:
+        raise ValueError(TOO_LONG)
+    return cells
+
+
+def _definitions(cells: list[str], function: str) -> str:
+    parts = [part for number, cell in enumerate(cells, 1) for part in _cell(cell, number, function)]
+    # Running a cell again replaces its functions, so only the last of each name counts.
+    latest = {part.binds: part for part in parts if part.is_definition}
+    parts = [part for part in parts if not part.is_definition or latest[part.binds] is part]
+    roots = [part for part in parts if function in part.binds] or [
+        part
+        for part in parts
+        if part.is_definition or isinstance(getattr(part.node, "value", None), ast.Lambda)
+    ]
+    if not roots:
+        raise ValueError("This notebook defines no function.")
+    return join(needed(parts, roots))
+
+
+def _cell(cell: str, number: int, function: str) -> list[Statement]:
+    if cell.lstrip().startswith("%%") and not cell.lstrip().startswith(_PYTHON_CELL_MAGICS):
+        return []
+    try:
+        try:
+            parts = statements(cell)
+        except SyntaxError:
+            parts = statements(unpasted(cell))
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        if not re.search(rf"^def {function}", cell, re.MULTILINE):
+            return []
+        problem = f"line {error.lineno}: {error.msg}" if isinstance(error, SyntaxError) else error
+        raise ValueError(f"Code cell {number} is not valid Python ({problem}).") from error
+    simple = ast.Assign | ast.AnnAssign | ast.Try
+    return [p for p in parts if p.is_import or p.is_definition or isinstance(p.node, simple)]
