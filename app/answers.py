@@ -9,17 +9,17 @@ MAX_FILE_BYTES = 20 * 2**20
 """Roomy, because a notebook carries its pictures."""
 
 
-def read(kind: Kind, name: str, data: bytes) -> str:
-    """Raises `ValueError`, with a message for the learner."""
+def read(kind: Kind, name: str, data: bytes, function: str = "") -> str:
+    """Raises `ValueError`, with a message for the learner. A notebook gives what `function` needs."""
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"A file can be at most {MAX_FILE_BYTES // 2**20} MB.")
     if kind == Kind.CODE:
         from grader.code import read_source
 
-        return read_source(name, data)
+        return read_source(name, data, function)
     return decode(data)
 
 
-def read_path(kind: Kind, path: Path) -> str:
+def read_path(kind: Kind, path: Path, function: str = "") -> str:
     with path.open("rb") as file:
-        return read(kind, path.name, file.read(MAX_FILE_BYTES + 1))
+        return read(kind, path.name, file.read(MAX_FILE_BYTES + 1), function)

@@ -58,7 +58,8 @@ def fingerprint(folder: Folder) -> str:
 def _builder(kind: Kind) -> bytes:
     """A digest of all the code that takes part in building a folder of this kind."""
     root = Path(grader.__file__).parent
-    files = [*root.glob("*.py"), *root.glob("checks/*.py"), *root.glob(f"{kind}/**/*.py")]
+    patterns = ("*.py", "checks/*.py", "sandbox/codec.py", f"{kind}/**/*.py")
+    files = [file for pattern in patterns for file in root.glob(pattern)]
     parts = [[file.read_bytes() for file in sorted(files)], library(), library_versions()]
     return hashlib.sha256(msgspec.msgpack.encode(parts)).digest()
 

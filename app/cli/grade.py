@@ -76,7 +76,7 @@ def _grade(folder: Folder, files: tuple[str, ...], settings: Settings) -> Iterat
 
         def grade(file: str) -> Report:
             try:
-                answer = Answer(answers.read_path(kind, Path(file)))
+                answer = Answer(answers.read_path(kind, Path(file), getattr(built, "function", "")))
             except ValueError as error:
                 return _unread(Verdict.ERROR, str(error))
             for _ in range(FAULT_TRIES):
