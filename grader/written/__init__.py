@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from grader.folder import Folder
 from grader.kinds import Answer, Finding, Progress, Runtime
 from grader.report import PointResult, Report, Verdict
+from grader.written.models import ModelUnavailable, is_ready, prepare
 from grader.written.rubric import Built, Point, build
 from grader.written.scoring import rubric_report
 
-__all__ = ["MAX_CHARACTERS", "Built", "Point", "build", "grade", "rubric_report", "validate"]
+__all__ = ["MAX_CHARACTERS", "Built", "ModelUnavailable", "Point", "is_ready", "prepare", "build", "grade", "rubric_report", "validate"]
 
 MAX_CHARACTERS = 5000
 
