@@ -10,7 +10,7 @@ MAX_FILE_BYTES = 20 * 2**20
 
 
 def read(kind: Kind, name: str, data: bytes, function: str = "") -> str:
-    """Raises `ValueError`, with a message for the learner. A notebook gives what `function` needs."""
+    """A notebook gives what `function` needs. Raises `ValueError`, in words for the learner."""
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"A file can be at most {MAX_FILE_BYTES // 2**20} MB.")
     if kind == Kind.CODE:

@@ -64,6 +64,11 @@ class Folder:
                 "digits, hyphens and underscores."
             )
         _check_size([len(data) for data in self.files.values()])
+        for name in self.files:
+            is_plain = name.isprintable() and "\\" not in name and all(name.split("/"))
+            is_also_folder = any(other.startswith(f"{name}/") for other in self.files)
+            if not (is_plain and is_content(name) and len(name) <= 200) or is_also_folder:
+                raise BrokenExercise(f"“{name[:200]}” cannot name a file of an exercise.")
 
     @classmethod
     def read(cls, path: Path) -> Self:

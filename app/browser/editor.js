@@ -20,6 +20,18 @@ const errorLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+// Typing over coloured text makes Chromium write inline styles, which our policy forbids.
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { from, to } = view.state.selection.main;
+    if (inputType !== "insertText" || !data || from === to) return false;
+    const insert = () => view.state.update(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    const handlers = view.state.facet(EditorView.inputHandler);
+    if (!handlers.some((handle) => handle(view, from, to, data, insert))) view.dispatch(insert());
+    return true;
+  },
+});
+
 /**
  * Puts an editor in `parent`. `keys` maps CodeMirror key names to functions, and `language` is a
  * CodeMirror extension. Tab indents; Escape and then Tab leaves.
@@ -32,7 +44,7 @@ export function createEditor(parent, { label, text, onChange = () => {}, keys = 
     extensions: [
       keymap.of([...shortcuts, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
       [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), errorLine],
-      [history(), closeBrackets(), bracketMatching(), indentOnInput()],
+      [history(), closeBrackets(), bracketMatching(), indentOnInput(), typingOverSelection],
       [language, syntaxHighlighting(classHighlighter), indentUnit.of("    "), EditorState.tabSize.of(4)],
       EditorView.cspNonce.of(document.querySelector("meta[name=style-nonce]").content),
       EditorView.contentAttributes.of({ "aria-label": `${label}. Press Escape and then Tab to leave.`, tabindex: "0" }),

@@ -40,6 +40,11 @@ def publish(version: Version) -> None:
             setattr(exercise, name, value)
 
 
+def is_of(version: Version, folder: Folder) -> bool:
+    """Whether building the folder here and now would give this very version."""
+    return version.fingerprint == bundled.fingerprint(folder)
+
+
 def folder_of(version: Version) -> Folder:
     return _opened(version.exercise.slug, version.id, version.fingerprint)[0]
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from grader.kinds import Finding
 from grader.report import Verdict
 
 Record = dict[str, Any]
@@ -24,6 +25,16 @@ def echo(record: Record, *, as_json: bool, in_full: bool) -> None:
     click.echo(f"{_printable(record['file'])}: {outcome}  {_printable(record['message'])}")
     for block in _details(record) if in_full else ():
         click.echo(textwrap.indent(_printable(block), "  "))
+
+
+def echo_findings(name: str, findings: Collection[Finding], *, verbose: bool = False) -> None:
+    is_broken = any(finding.blocks for finding in findings)
+    state = click.style("broken", fg="red") if is_broken else click.style("ok", fg="green")
+    click.echo(f"{name}: {state}")
+    for finding in findings:
+        if verbose or not finding.ok:
+            mark = "✓" if finding.ok else "note:" if finding.advisory else "✗"
+            click.echo(textwrap.indent(_printable(f"{mark} {finding.message}"), "  "))
 
 
 def exit_status(verdicts: Collection[str]) -> int:

@@ -1,13 +1,14 @@
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from app import bundled
+from app.authoring.folders import below
 from app.cli._common import progress_line, read_settings
+from app.cli._reports import echo_findings
 from grader import kinds
-from grader.folder import MANIFEST, BrokenExercise, Folder
+from grader.folder import BrokenExercise, Folder
 from grader.kinds import Finding, Runtime
 from grader.sandbox import Sandbox, SandboxFault, SandboxUnavailable
 
@@ -20,29 +21,19 @@ def command(folders: tuple[Path, ...], verbose: bool) -> None:
 
     Exits with 0 if all could be published, 1 if not, 2 on bad usage and 3 on a fault.
     """
-    paths = [path for folder in folders or [bundled.COURSE] for path in exercises_in(folder)]
+    try:
+        paths = [path for folder in folders or [bundled.COURSE] for path in below(folder)]
+    except BrokenExercise as error:
+        raise click.UsageError(str(error)) from error
     broken = 0
     with Sandbox() as sandbox:
         runtime = bundled.runtime(read_settings(), sandbox)
         for path in paths:
             findings = _check(path, runtime)
-            is_broken = any(finding.blocks for finding in findings)
-            broken += is_broken
-            state = click.style("broken", fg="red") if is_broken else click.style("ok", fg="green")
-            click.echo(f"{path.name}: {state}")
-            for finding in findings:
-                if verbose or not finding.ok:
-                    mark = "✓" if finding.ok else "note:" if finding.advisory else "✗"
-                    click.echo(f"  {mark} {finding.message}")
+            broken += any(finding.blocks for finding in findings)
+            echo_findings(path.name, findings, verbose=verbose)
     click.echo(f"{len(paths) - broken} of {len(paths)} can be published.")
     sys.exit(1 if broken else 0)
-
-
-def exercises_in(folder: Path) -> Iterator[Path]:
-    manifests = sorted(folder.resolve().rglob(MANIFEST))
-    if not manifests:
-        raise click.UsageError(f"There is no {MANIFEST} in {folder} or below it.")
-    return (manifest.parent for manifest in manifests)
 
 
 def _check(path: Path, runtime: Runtime) -> list[Finding]:

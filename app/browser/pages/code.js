@@ -55,6 +55,24 @@ async function upload(input) {
   }
 }
 
+/** Lets the line between the editor and the results be moved. */
+function connectDivider(divider) {
+  const move = (percent) => {
+    divider.ariaValueNow = Math.round(Math.min(Math.max(percent, divider.ariaValueMin), divider.ariaValueMax));
+    divider.parentElement.style.gridTemplateRows = `${divider.ariaValueNow}% auto minmax(0, 1fr)`;
+  };
+  divider.onpointerdown = (event) => divider.setPointerCapture(event.pointerId);
+  divider.onpointermove = (event) => {
+    const { top, height } = divider.parentElement.getBoundingClientRect();
+    if (divider.hasPointerCapture(event.pointerId)) move((100 * (event.clientY - top)) / height);
+  };
+  divider.onkeydown = ({ key }) => {
+    const step = { ArrowUp: -5, ArrowDown: 5 }[key];
+    if (step) move(Number(divider.ariaValueNow) + step);
+  };
+}
+
+connectDivider(byId("divider"));
 byId("answer").addEventListener("submit", showFeedbackTab);
 byId("run").addEventListener("click", () => run());
 byId("reset").addEventListener("click", () => {

@@ -40,3 +40,8 @@ for (const clock of document.querySelectorAll("[data-countdown]")) {
   };
   tick();
 }
+
+// Marks a page that shows work in progress. A file that has been chosen would be lost.
+if (document.querySelector("[data-reload]")) {
+  setInterval(() => document.querySelector("[type=file]:valid") || location.reload(), 3000);
+}

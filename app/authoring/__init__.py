@@ -1,0 +1,1 @@
+"""Instructors write, try, publish, import and export a course's own exercises."""

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import click
+
+from app.authoring import folders, manuscripts
+from app.cli._course import course_option, opened_course
+from app.database import db
+
+
+@click.command()
+@click.argument("target", type=click.Path(path_type=Path))
+@course_option
+def command(target: Path, course: int) -> None:
+    """Write a course's own exercises to TARGET: a new folder, or a zip if it ends in .zip."""
+    if target.exists():
+        raise click.UsageError(f"{target} already exists.")
+    with opened_course(course) as opened:
+        own = db.session.scalars(manuscripts.of_course(opened))
+        found = [manuscripts.folder_of(manuscript) for manuscript in own]
+        if target.suffix.lower() == ".zip":
+            target.write_bytes(folders.zipped(found))
+        else:
+            for folder in found:
+                folders.write(folder, target)
+    click.echo(f"Exported {len(found)} to {target}.")

@@ -1,0 +1,30 @@
+import sys
+from pathlib import Path
+
+import click
+
+from app import bundled
+from app.authoring import folders, publishing
+from app.cli._common import progress_line
+from app.cli._course import course_option, opened_course
+from app.cli._reports import echo_findings
+from app.current import settings
+from grader.sandbox import Sandbox
+
+
+@click.command()
+@click.argument("source", type=click.Path(exists=True, path_type=Path))
+@course_option
+@click.option("--replace", is_flag=True, help="Replace unpublished edits made in the browser.")
+def command(source: Path, course: int, replace: bool) -> None:
+    """Validate and publish the exercises in SOURCE, a folder or a zip, in this host's database."""
+    broken = False
+    with opened_course(course) as opened, Sandbox() as sandbox:
+        runtime = bundled.runtime(settings(), sandbox)
+        for folder in folders.read(source):
+            kept = publishing.receive(opened, folder, None, replace=replace)
+            with progress_line(folder.slug) as progress:
+                outcome = publishing.publish(kept, folder, kept.revision, None, runtime, progress)
+            echo_findings(kept.exercise.slug, outcome.findings)
+            broken |= outcome.version_id is None
+    sys.exit(1 if broken else 0)

@@ -1,0 +1,76 @@
+import io
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.authoring import folders
+from grader.folder import BrokenExercise, Folder, Kind
+
+MANIFEST = b'kind = "lesson"\ntitle = "One"\n'
+
+
+def zip_of(members):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+names = st.from_regex(r"([a-zé]{1,5}/)?[a-zé]{1,8}\.(py|csv|npy)", fullmatch=True)
+
+
+@given(st.dictionaries(names, st.binary(), max_size=5))
+def test_a_zip_keeps_every_byte(files):
+    folder = Folder("one", files | {"exercise.toml": MANIFEST})
+    assert folders.unzipped("any.zip", folders.zipped([folder])) == [folder]
+
+
+@given(st.integers(0, 200), st.binary(min_size=1, max_size=4))
+def test_a_damaged_zip_is_read_or_refused(place, junk):
+    data = zip_of({"one/exercise.toml": MANIFEST})
+    try:
+        found = folders.unzipped("any.zip", data[:place] + junk + data[place + len(junk) :])
+    except BrokenExercise:
+        return
+    assert [folder.files["exercise.toml"] for folder in found] == [MANIFEST]
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        {"exercise.toml": MANIFEST, "right/é.py": b"pass"},
+        {"course\\One\\exercise.toml": MANIFEST, "course\\One\\right\\é.py": b"pass"},
+        {
+            "one/exercise.toml": MANIFEST,
+            "one/right/e\u0301.py": b"pass",
+            "one/.DS_Store": b"",
+            "__MACOSX/one/._exercise.toml": b"",
+        },
+        {"one/exercise.toml": MANIFEST, "one/right/é.py": b"pass", "one/../../out.py": b""},
+    ],
+    ids=["no folder", "Windows", "macOS", "leading outside"],
+)
+def test_zips_as_they_are_really_made(members):
+    expected = Folder("one", {"exercise.toml": MANIFEST, "right/é.py": b"pass"})
+    assert folders.unzipped("One.zip", zip_of(members)) == [expected]
+
+
+def test_a_zip_that_unpacks_too_far_is_refused():
+    data = zip_of({"one/exercise.toml": MANIFEST, "one/big": bytes(folders.MAX_ARCHIVE_BYTES)})
+    with pytest.raises(BrokenExercise, match="once unpacked"):
+        folders.unzipped("one.zip", data)
+
+
+@pytest.mark.parametrize("name", ["../up.py", "/root.py", "a//b.py", "a\\b.py", "exercise.toml/x"])
+def test_a_file_cannot_be_named_outside_its_folder(name):
+    with pytest.raises(BrokenExercise, match="cannot name a file"):
+        Folder("one", {"exercise.toml": MANIFEST, name: b""})
+
+
+def test_a_folder_on_disk_reads_back_the_same(tmp_path):
+    folder = folders.scaffold(Kind.CODE, "centre", 'A "quoted" title')
+    folders.write(folder, tmp_path)
+    assert folders.read(tmp_path) == [folder]
+    assert folder.about.title == 'A "quoted" title'

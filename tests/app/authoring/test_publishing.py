@@ -1,0 +1,153 @@
+import base64
+import io
+from datetime import timedelta
+
+import pytest
+import sqlalchemy as sa
+
+from app.authoring import folders, tasks
+from app.catalogue import listing
+from app.database import db
+from app.models.courses import Role
+from app.models.exercises import Exercise, Version
+from app.models.submissions import Submission
+from grader.folder import Kind
+
+pytestmark = pytest.mark.usefixtures("grading")
+
+CENTRE = "def centre(x):\n    return x - x.sum() / len(x)\n"
+
+
+class Editor:
+    """Does what the editor's page does."""
+
+    def __init__(self, client, course, slug):
+        self.client, self.url = client, f"/courses/{course.id}/exercises/{slug}"
+        self.state = client.get(f"{self.url}/draft").json
+
+    def save(self, **changes):
+        body = {"revision": self.state["revision"], **changes}
+        response = self.client.put(f"{self.url}/draft", json=body)
+        self.state = response.json if response.status_code == 200 else self.state
+        return response
+
+    def build(self, action="publish"):
+        body = {"revision": self.state["revision"]}
+        return self.client.follow(self.client.post(f"{self.url}/{action}", json=body))
+
+
+@pytest.fixture
+def start(instructor, course):
+    def start(title="Centre", **fields):
+        made = instructor.post(
+            f"/courses/{course.id}/exercises/new", data={"title": title, **fields}
+        )
+        return Editor(instructor, course, made.location.split("/")[-2])
+
+    return start
+
+
+def count(table):
+    return db.session.scalar(sa.select(sa.func.count()).select_from(table))
+
+
+@pytest.mark.parametrize("kind", [Kind.CODE, Kind.QUIZ, Kind.LESSON])
+def test_a_scaffold_can_be_tried_and_published(start, instructor, kind):
+    editor = start(kind=kind)
+    assert "Trying your draft" in instructor.get(editor.build("try")["location"]).text
+    assert editor.build()["number"] == editor.build()["number"] == 1
+
+
+def test_a_broken_exercise_is_not_published(start):
+    editor = start(kind="code")
+    editor.save(texts={"starter.py": CENTRE})
+    reply = editor.build()
+    assert reply["number"] is None
+    assert "starter" in reply["html"]
+    assert listing.named("centre").version_id is None
+
+
+def test_learners_get_it_only_once_it_is_opened(start, instructor, learner, client):
+    editor = start(kind="code")
+    trial = editor.build("try")["location"]
+    editor.build()
+    assert learner.get("/exercises/centre").status_code == 404
+    assert learner.get(trial).status_code == 403
+    instructor.post(f"{editor.url}/practice", data={"listed": "yes"})
+    assert learner.follow(learner.submit("centre", CENTRE))["verdict"] == "passed"
+    assert client.get("/exercises/centre").status_code == 404
+
+
+def test_cases_can_use_an_uploaded_table(start, instructor):
+    editor = start(kind="code")
+    manifest = editor.state["manifest"]
+    manifest["code"]["cases"][0]["arguments"] = 'data("x.csv")[:, 1]'
+    table = base64.b64encode("größe;gewicht\n1;10,5\n2;20,5\n".encode("cp1252")).decode()
+    editor.save(manifest=manifest, uploads={"x.csv": table})
+    context = editor.build("try")["location"].split("=")[1]
+    assert "[-5.0, 5.0]" in instructor.follow(instructor.submit("centre", CENTRE, context))["html"]
+
+
+def test_two_editors_cannot_overwrite_each_other(start, enrol, client_of, course):
+    first = start(kind="lesson")
+    second = Editor(client_of(enrol(Role.INSTRUCTOR).user), course, "centre")
+    first.save(texts={"statement.md": "Mine."})
+    refusal = second.save(texts={"statement.md": "Theirs."})
+    assert refusal.status_code == 409
+    assert "grace has changed" in refusal.json["message"]
+    assert second.client.post(f"{second.url}/publish", json={"revision": 0}).status_code == 409
+
+
+def test_versions_have_diffs_and_can_be_restored(start, instructor):
+    editor = start(kind="lesson")
+    for text in ("Before.", "After."):
+        editor.save(texts={"statement.md": text})
+        editor.build()
+    page = instructor.get(f"{editor.url}/versions").text
+    assert "- Before." in page and "+ After." in page
+    instructor.post(f"{editor.url}/restore", data={"number": 1, "revision": 2})
+    assert instructor.get(f"{editor.url}/draft").json["texts"]["statement.md"] == "Before."
+
+
+def test_a_bundled_exercise_is_copied_with_its_solution_written_out(start, install):
+    install("sqdist")
+    editor = start("sqdist", copy="sqdist")
+    assert editor.url.endswith("/sqdist-1")
+    assert "def sqdist" in editor.state["texts"]["solution.py"]
+    assert editor.build()["number"] == 1
+
+
+def test_export_and_import_lose_nothing(instructor, course):
+    def send(folder, **fields):
+        file = (io.BytesIO(folders.zipped([folder])), "course.zip")
+        return instructor.post(
+            f"{url}/import", data={"file": file, **fields}, follow_redirects=True
+        )
+
+    url, folder = f"/courses/{course.id}/exercises", folders.scaffold(Kind.LESSON, "one", "One")
+    folder.files["exercise.toml"] += b"\r\n# a comment\r\n"
+    send(folder)
+    assert folders.unzipped("x.zip", instructor.get(f"{url}/export").data) == [folder]
+    Editor(instructor, course, "one").save(texts={"statement.md": "Edited here."})
+    assert "unpublished edits" in send(folder).text
+    assert "Imported 1" in send(folder, replace="on").text
+    assert count(Exercise) == 1
+
+
+def test_old_trials_are_forgotten(start, instructor, monkeypatch):
+    editor = start(kind="code")
+    editor.build()
+    context = editor.build("try")["location"].split("=")[1]
+    instructor.follow(instructor.submit("centre", CENTRE, context))
+    monkeypatch.setattr(tasks, "TRIAL_LIFETIME", timedelta(0))
+    tasks.forget_trials()
+    assert (count(Version), count(Submission)) == (1, 0)
+
+
+def test_only_an_unused_exercise_can_be_deleted(start, instructor, make_assignment):
+    used, unused = start(kind="quiz"), start("Other", kind="quiz")
+    used.build(), unused.build()
+    make_assignment(listing.named("centre"))
+    assert instructor.post(f"{used.url}/delete").status_code == 409
+    assert instructor.post(f"{unused.url}/delete").status_code == 302
+    assert count(Exercise) == 1
