@@ -14,6 +14,7 @@ import struct
 from array import array
 from collections.abc import Callable, Mapping, MappingView, Sequence, Set
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 MAX_DEPTH = 64
@@ -135,19 +136,23 @@ class _Writer:
     def put_array(self, value: Any, depth: int) -> None:
         import numpy as np
 
-        if isinstance(value, np.generic) and type(item := value.item()) in (int, float, bool):
-            self.write(item, depth)
-            return
-        if type(value) is not np.ndarray or not _DTYPE.fullmatch(value.dtype.str.encode()):
+        if type(value) is not np.ndarray or not _code(value.dtype):
             value = _simplify_array(value)
             if type(value) is not np.ndarray:
-                self.write(value, depth + 1)
+                self.write(value, depth)
                 return
-        if value.nbytes > self.room or _extent(value.shape) > max(value.size, MAX_VALUES):
+        if value.nbytes > self.room or (not value.size and _extent(value.shape) > MAX_VALUES):
             raise TooLarge
         self.values += _ARRAY_WEIGHT
-        head = _ARRAY.pack(value.dtype.str.encode(), value.flags.fnc, value.ndim)
+        head = _ARRAY.pack(_code(value.dtype), value.flags.fnc, value.ndim)
         self.put(b"a", head + array("I", value.shape).tobytes() + value.tobytes("A"))
+
+
+@lru_cache(maxsize=64)
+def _code(dtype: Any) -> bytes:
+    """The name of an array's type, or nothing if that is not plain."""
+    code: bytes = dtype.str.encode()
+    return code if _DTYPE.fullmatch(code) else b""
 
 
 def _simplify(value: Any) -> Any:
@@ -174,12 +179,14 @@ def _simplify_array(value: Any) -> Any:
     """An ordinary array of a plain type if there is one, or else lists or a scalar."""
     import numpy as np
 
+    if isinstance(value, np.generic) and _code(value.dtype):
+        return value.item()
     if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
         value = np.where(value.mask, np.nan, value.data)
     plain = np.asarray(value)
-    if plain.dtype.kind in "iufc" and not _DTYPE.fullmatch(plain.dtype.str.encode()):
+    if plain.dtype.kind in "iufc" and not _code(plain.dtype):
         plain = plain.astype({"i": "<i8", "u": "<u8", "f": "<f8", "c": "<c16"}[plain.dtype.kind])
-    if _DTYPE.fullmatch(plain.dtype.str.encode()):
+    if _code(plain.dtype):
         return plain.item() if isinstance(value, np.generic) else plain
     if plain.size > MAX_VALUES:
         raise TooLarge

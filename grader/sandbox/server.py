@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.sandbox import packages, syscalls, wire
-from grader.sandbox.support import SandboxFault
+from grader.sandbox.support import SandboxFault, memory_file
 
 SPARES = 3
 START_SECONDS = 120
@@ -44,7 +44,7 @@ class Server:
         self._lock = threading.RLock()
         self._taken: set[Fork] = set()
         self._spares: deque[Fork] = deque()
-        self._log = os.fdopen(os.memfd_create("log"), "w+b")
+        self._log = os.fdopen(memory_file(), "w+b")
         self._orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._orders.setblocking(True)
         places = (Path(__file__).parent, origins["numpy"], packages.origin("landlock"))
@@ -69,9 +69,8 @@ class Server:
 
     @property
     def alive(self) -> bool:
-        """The server never writes to its socket, so any news there is of its death."""
         with self._lock:
-            return not self._log.closed and not _is_readable(self._orders, 0)
+            return self._process.poll() is None
 
     @property
     def busy(self) -> bool:
@@ -111,7 +110,7 @@ class Server:
         while len(self._spares) < spares:
             ours, theirs = socket.socketpair()
             with theirs:
-                fork = Fork(self, ours, os.memfd_create("printed"))
+                fork = Fork(self, ours, memory_file())
                 self._order(wire.ORDER.pack(wire.FORK), theirs.fileno(), fork.printed)
             self._spares.append(fork)
 
@@ -132,7 +131,9 @@ class Fork:
 
     def await_ready(self) -> bool:
         """Whether the child has confined itself. If not, it is dead."""
-        if not _is_readable(self.channel, START_SECONDS):
+        poller = select.poll()
+        poller.register(self.channel, select.POLLIN)
+        if not poller.poll(START_SECONDS * 1000):
             self.release()
             self.server.close()
             raise SandboxFault("The fork server has stopped answering.")
@@ -148,12 +149,6 @@ class Fork:
             self.channel.close()
             os.close(self.printed)
             self.server.release(self)
-
-
-def _is_readable(connection: socket.socket, seconds: float) -> bool:
-    poller = select.poll()
-    poller.register(connection, select.POLLIN)
-    return bool(poller.poll(seconds * 1000))
 
 
 def _last_line(file: int) -> str:

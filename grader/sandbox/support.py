@@ -39,7 +39,21 @@ def unavailable_reason() -> str | None:
     return None
 
 
+def memory_file() -> int:
+    """A descriptor of a file with no name. Conda's builds of Python lack `os.memfd_create`."""
+    close_on_exec = 1
+    descriptor: int = _libc().memfd_create(b"centroid", close_on_exec)
+    if descriptor < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return descriptor
+
+
+@cache
+def _libc() -> ctypes.CDLL:
+    return ctypes.CDLL(None, use_errno=True)
+
+
 def landlock_abi() -> int:
     """The kernel's version of Landlock, or a negative number if it has none."""
     create_ruleset, ask_version = 444, 1
-    return int(ctypes.CDLL(None).syscall(create_ruleset, None, ctypes.c_size_t(0), ask_version))
+    return int(_libc().syscall(create_ruleset, None, ctypes.c_size_t(0), ask_version))

@@ -4,6 +4,8 @@ import errno
 import os
 from functools import cache
 
+from grader.sandbox.support import memory_file
+
 ALLOWED = (
     # Descriptors that are open already
     *("read", "readv", "pread64", "write", "writev", "lseek", "close", "getdents64"),
@@ -60,7 +62,7 @@ def program() -> bytes:
     rules.add_rule(seccomp.ALLOW, "prlimit64", itself, no_new_limit)
     allow("sched_getaffinity", 0, 0)
 
-    with os.fdopen(os.memfd_create("seccomp"), "w+b") as file:
+    with os.fdopen(memory_file(), "w+b") as file:
         rules.export_bpf(file)
         file.seek(0)
         return file.read()

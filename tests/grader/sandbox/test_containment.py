@@ -227,7 +227,7 @@ def test_no_socket_can_be_opened(run, family, kind):
         "import subprocess; subprocess.run([sys.executable, '-c', ''])",
         "import socket; socket.socketpair()",
         "os.pipe()",
-        "os.memfd_create('x')",
+        "checked(libc.memfd_create(b'x', 0))",
         "import mmap; mmap.mmap(-1, 4096, mmap.MAP_SHARED)",
         "os.setpgid(0, 0)",
         "checked(libc.prctl(1, 0, 0, 0, 0))  # to outlive the server",

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from app.cli import main
 from grader.sandbox import (
+    Call,
     Limits,
     Sandbox,
     SandboxFault,
@@ -72,19 +73,22 @@ def test_a_dead_server_is_replaced_unnoticed():
         assert double(sandbox, 1) == 2
         os.kill(*sandbox.pids, signal.SIGKILL)
         assert double(sandbox, 2) == 4
-        with sandbox.start((), Limits()) as child:
-            first = child.pid
-            os.kill(*sandbox.pids, signal.SIGKILL)
-            eventually(lambda: is_gone(first))
-            assert child.load("x = 1").ok
 
 
-def test_a_server_that_dies_during_a_job_is_our_fault():
-    with Sandbox() as sandbox, sandbox.start((), Limits()) as child:
-        child.load("def f():\n while True: pass")
+def test_a_job_survives_one_death_of_its_server_and_a_second_is_our_fault():
+    def kill_server():
         os.kill(*sandbox.pids, signal.SIGKILL)
+        eventually(lambda: is_gone(child.pid))
+
+    with Sandbox() as sandbox, sandbox.start((), Limits()) as child:
+        child.load("seen = []\ndef f(n): seen.append(n); return seen")
+        child.call("f", 1)
+        kill_server()
+        outcomes = child.calls([Call("f", (2,)), Call("f", (3,))])
+        assert [outcome.value for outcome in outcomes] == [[1, 2], [1, 2, 3]]
+        kill_server()
         with pytest.raises(SandboxFault):
-            child.call("f")
+            child.call("f", 4)
 
 
 def test_a_server_outlives_the_thread_that_started_it():
