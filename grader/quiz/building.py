@@ -57,7 +57,8 @@ def _looks(variant: Variant) -> Hashable:
 
 
 def _key(variant: Variant) -> Hashable:
-    return variant.answer, tuple((option.text, option.right) for option in variant.options)
+    right = frozenset(option.text for option in variant.options if option.right)
+    return right or tuple(step.text for step in variant.options) or variant.answer
 
 
 def _number_findings(built: Built) -> Iterator[Finding]:

@@ -72,7 +72,7 @@ def _grade_choice(form: Form, chosen: list[Option], options: list[Option]) -> Re
     if form is Form.SINGLE:
         message = "That is not the right option."
     else:
-        message = "Not all you chose is right." if slip else "Right so far, but there is more."
+        message = "You chose a wrong option." if slip else "You left out a right option."
     return Report(
         verdict=Verdict.WRONG,
         score=max(score, 0.0),

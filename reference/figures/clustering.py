@@ -3,16 +3,11 @@
 import numpy as np
 
 from reference.adjusted_rand import adjusted_rand
-from reference.arrays import Floats, Labels
 from reference.datasets import four_blobs, wine
-from reference.figures.pictures import Values, lines, scatter
+from reference.figures.pictures import Values, clusters, lines, scatter
 from reference.kmeans import kmeans
 from reference.lloyd import inertia
 from reference.standardize import standardize
-
-
-def means(X: Floats, labels: Labels) -> Floats:
-    return np.array([X[labels == label].mean(axis=0) for label in np.unique(labels)])
 
 
 def values() -> Values:
@@ -32,19 +27,17 @@ def _blobs() -> Values:
         "unlabelled": scatter(
             "What the algorithm is given", f"{len(X)} unlabelled points in four round blobs.", X
         ),
-        "clustered": scatter(
+        "clustered": clusters(
             f"What k-means finds: inertia {best:,.0f}",
             "Each blob is one cluster, with a centroid at its middle.",
             X,
-            groups=labels,
-            centres=means(X, labels),
+            labels,
         ),
-        "strips": scatter(
+        "strips": clusters(
             f"Four equal strips: inertia {sliced:,.0f}",
             "Horizontal strips cut across the blobs, mixing points that lie far apart.",
             X,
-            groups=strips,
-            centres=means(X, strips),
+            strips,
         ),
     }
 

@@ -8,8 +8,7 @@ from reference.arrays import Floats
 from reference.datasets import Dataset
 from reference.dbscan import dbscan
 from reference.distances import sqdist
-from reference.figures.clustering import means
-from reference.figures.pictures import Values, bars, listed, scatter
+from reference.figures.pictures import Values, bars, clusters, listed, means, scatter
 from reference.kmeans import kmeans
 from reference.lloyd import inertia
 from reference.medoids import medoids_from
@@ -27,7 +26,7 @@ def _fitted(title: str, alt: str, data: Dataset, seen: Floats | None = None) -> 
     """k-means with the true k, run on `seen` if that is not the data as drawn."""
     labels, _ = kmeans(data.X if seen is None else seen, data.truth.max() + 1)
     title = f"{title}: ARI {adjusted_rand(data.truth, labels):.3f}".replace("-0", "−0")
-    return scatter(title, alt, data.X, groups=labels, centres=means(data.X, labels))
+    return clusters(title, alt, data.X, labels)
 
 
 def _moons() -> Values:

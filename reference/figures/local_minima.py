@@ -8,8 +8,7 @@ import numpy as np
 
 from reference.arrays import Floats
 from reference.datasets import four_blobs, overlapping_blobs
-from reference.figures.clustering import means
-from reference.figures.pictures import Values, bars, lines, listed, scatter
+from reference.figures.pictures import Values, bars, clusters, lines, listed, scatter
 from reference.kmeans import kmeans
 from reference.lloyd import cost, inertia_trace, lloyd, random_rows, rounds
 from reference.seeding import kpp_seeds, kpp_weights
@@ -48,20 +47,18 @@ def _stalled(X: Floats) -> Values:
         "stalled": stalled,
         "stalled_rounds": len(trace),
         "times_worse": stalled / best,
-        "stalled_plot": scatter(
+        "stalled_plot": clusters(
             f"A run that has converged: inertia {stalled:,.0f}",
             "Four blobs and four centroids. Two centroids share one blob, one has a blob to "
             "itself, and one sits in the gap between the other two blobs.",
             X,
-            groups=labels,
-            centres=means(X, labels),
+            labels,
         ),
-        "best_plot": scatter(
+        "best_plot": clusters(
             f"The best run: inertia {best:,.0f}",
             "Each of the four blobs has one centroid.",
             X,
-            groups=best_labels,
-            centres=means(X, best_labels),
+            best_labels,
         ),
         "trace": lines(
             "Inertia after each assignment",

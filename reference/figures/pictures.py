@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reference.arrays import Floats
+from reference.arrays import Floats, Labels
 
 Values = dict[str, object]
 
@@ -13,6 +13,14 @@ Values = dict[str, object]
 def scatter(title: str, alt: str, X: Floats, **more: object) -> Values:
     """`more` may hold `groups`, `centres`, `marked`, `x_label` and `y_label`."""
     return {"type": "scatter", "title": title, "alt": alt, "points": X.round(3), **more}
+
+
+def means(X: Floats, labels: Labels) -> Floats:
+    return np.array([X[labels == label].mean(axis=0) for label in np.unique(labels)])
+
+
+def clusters(title: str, alt: str, X: Floats, labels: Labels) -> Values:
+    return scatter(title, alt, X, groups=labels, centres=means(X, labels))
 
 
 def lines(
@@ -32,7 +40,8 @@ def bars(
 
 
 def point(coordinates: Floats) -> str:
-    return f"({', '.join(f'{value:.3g}' for value in coordinates)})".replace("-", "−")
+    inside = ",\N{NO-BREAK SPACE}".join(f"{value:.3g}" for value in coordinates)
+    return f"({inside})".replace("-", "−")
 
 
 def points(X: Floats) -> str:

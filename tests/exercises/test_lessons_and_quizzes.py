@@ -47,7 +47,7 @@ def test_the_lessons_are_in_order_and_each_has_questions():
 def test_a_lesson_shows_the_known_figures_without_a_sandbox(built, runtime, slug, figures):
     folder, _ = built(slug)
     stored = kinds.build(folder, dataclasses.replace(runtime, sandbox=None))
-    text = words(kinds.load(folder.about.kind, stored).body)
+    text = " ".join(words(kinds.load(folder.about.kind, stored).body).split())
     assert [figure for figure in figures if figure not in text] == []
     assert set(re.findall(r"/playground#data=(\w+)", text)) <= set(PRESETS)
 

@@ -25,7 +25,7 @@ def test_the_path_goes_on_from_the_furthest_topic_started(client, install, gradi
     assert place() == ("clustering", [False, True, False])
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (360, "dark")])
+@pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (375, "dark")])
 def test_from_the_path_through_a_lesson_to_its_practice(live, open_page, install, width, scheme):
     install(*COURSE)
     page = open_page(live, viewport={"width": width, "height": 800}, color_scheme=scheme)

@@ -61,7 +61,7 @@ def test_ordering_by_keyboard(page, install, built):
 
 
 def test_ordering_on_a_phone(live, open_page, install, built):
-    page = open_page(live, has_touch=True, viewport={"width": 360, "height": 740})
+    page = open_page(live, has_touch=True, viewport={"width": 375, "height": 740})
     page.goto(f"/exercises/{install('quiz-loop-order').slug}")
     steps = steps_of(built)
     for text in steps:
@@ -69,7 +69,7 @@ def test_ordering_on_a_phone(live, open_page, install, built):
     step(page, steps[0]).get_by_label("Move down").tap()
     expect(page.locator(".steps .option-text")).to_have_text([steps[1], steps[0], *steps[2:]])
     expect(check(page)).to_contain_text("80%")
-    expect(page.locator(".is-wrong").first).to_contain_text("You had it as step 2")
+    expect(page.locator("#feedback .option").first).to_contain_text("You had it as step 2")
     assert_accessible(page)
 
 

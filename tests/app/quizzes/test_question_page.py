@@ -3,7 +3,7 @@ import re
 import pytest
 
 from app.database import db
-from app.markup import inline_markdown
+from app.markup import inline_markdown, markdown
 from app.models.submissions import Submission
 from app.practice.rules import Feedback
 from app.quizzes.views import rounded
@@ -18,7 +18,7 @@ def variant_shown(client, slug):
 
 def secrets(variant):
     notes = [each.feedback for each in (*variant.options, *variant.mistakes)]
-    return [inline_markdown(note) for note in notes] + [variant.explanation[0][:25]]
+    return [inline_markdown(note) for note in notes if note] + [markdown(variant.explanation[0])]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_variant_lasts_for_one_attempt_and_cannot_be_chosen(client, install, b
     assert client.follow(client.submit(slug, str(answer), variant=shown))["verdict"] == "passed"
     assert db.session.get(Submission, 2).variant == shown
     assert variant_shown(client, slug) != shown
-    assert built(slug)[1].variant(shown).statement[0][-22:] in client.get("/submissions/2").text
+    assert markdown(*built(slug)[1].variant(shown).statement) in client.get("/submissions/2").text
 
 
 @pytest.mark.parametrize(
