@@ -49,6 +49,7 @@ class Guards:
         self._no_powers = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)()
 
     def apply(self, channel: int, printed: int) -> None:
+        """A Landlock domain of its own also keeps a child from others' files in /proc."""
         for source, target in ((self._nothing, 0), (printed, 1), (printed, 2)):
             os.dup2(source, target)
         _check(self._capset(*self._no_powers))

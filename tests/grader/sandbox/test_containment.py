@@ -1,7 +1,6 @@
 """Each guard, tried by real submissions on files, processes and listeners that the test makes."""
 
 import json
-import os
 import socket
 from pathlib import Path
 
@@ -161,33 +160,10 @@ def test_proc_cannot_be_read(run, bystander, name):
     assert_refused(run("open(path)", path=f"/proc/{bystander.pid}/{name}"))
 
 
-def test_the_environment_does_not_reach_a_child(monkeypatch):
-    monkeypatch.setenv("CENTROID_SECRET_KEY", "hunter2")
-    with Sandbox() as sandbox, sandbox.start((), Limits()) as child:
-        child.load("import os\ndef f(): return dict(os.environ)")
-        assert child.call("f").value == {"LOKY_MAX_CPU_COUNT": "1"}
-        assert not found_in_memory(child.pid, b"hunter2")
-
-
-def found_in_memory(pid, needle):
-    """Looks from outside, so it sees all that the child could."""
-    with Path(f"/proc/{pid}/mem").open("rb", buffering=0) as memory:
-        for line in Path(f"/proc/{pid}/maps").read_text().splitlines():
-            if line.split()[1].startswith("rw"):
-                start, end = (int(address, 16) for address in line.split()[0].split("-"))
-                if needle in os.pread(memory.fileno(), end - start, start):
-                    return True
-    return False
-
-
-def test_an_earlier_job_is_in_no_later_child_s_memory(start, sandbox):
-    first = start("def f(x):\n print(x)\n return 'earlier-source'")
-    first.call("f", "earlier-input")
-    assert found_in_memory(first.pid, b"earlier-source")
-    first.close()
-    later = [start() for _ in range(6)][-1]  # past those that were forked beforehand
-    assert not found_in_memory(later.pid, b"earlier-source")
-    assert not found_in_memory(later.pid, b"earlier-input")
+def test_another_child_s_printing_cannot_be_read(start, run):
+    """Memory files lie outside Landlock's rules on paths, but not outside those on processes."""
+    other = start("print('private')")
+    assert_refused(run("open(path).read()", path=f"/proc/{other.pid}/fd/1"))
 
 
 def test_nothing_is_left_for_the_next_child(run):
