@@ -4,9 +4,14 @@ import numpy as np
 from sklearn.cluster import DBSCAN, AgglomerativeClustering
 from sklearn.mixture import GaussianMixture
 from sklearn.neighbors import KDTree
+from threadpoolctl import ThreadpoolController
 
 from reference.arrays import Floats, Labels
 from reference.standardize import standardize
+
+# On problems this small, extra threads only wait for each other: a mixture took ten times as long.
+_POOLS = ThreadpoolController()
+_POOLS.limit(limits=1)
 
 
 def suggest_eps(X: Floats, neighbours: int) -> float:
@@ -27,7 +32,8 @@ def mixture(X: Floats, k: int) -> Labels:
     else:
         model = GaussianMixture(k, random_state=0)
     # The model is the same in any units, but the padding of its covariances suits unit variance.
-    return np.asarray(model.fit_predict(standardize(X)))
+    with _POOLS.limit(limits=1, user_api="openmp"):  # This limit is for each thread to set.
+        return np.asarray(model.fit_predict(standardize(X)))
 
 
 def hierarchical(X: Floats, k: int, linkage: str) -> Labels:

@@ -16,7 +16,7 @@ from reference.silhouette import silhouette_of_distances
 RESTARTS = 30
 RESTARTS_PER_K = 5
 SILHOUETTE_POINTS = 1000
-BATCH_SECONDS = 0.025
+BATCH_SECONDS = 0.02
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -109,7 +109,6 @@ def test_a_point_is_dragged_erased_and_brought_back(page):
     visit(page, "data=own&start=manual&centroids=0_0&points=0_0_0~1_5_5~2_10_10&step=2")
     expect_clusters(page, "3 5.000 5.000")
     x, y = middle(page)
-    page.mouse.move(x, y)
     page.get_by_label("Erase").check()
     page.get_by_label("Position in the run").first.fill("0")
     page.mouse.click(x, y)

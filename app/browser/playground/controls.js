@@ -27,6 +27,7 @@ export function connectControls(form, report, startingCentroids) {
   standardise.addEventListener("change", () => update({ standardise: standardise.checked, eps: null }));
 
   watch([...RUN, "data"], () => {
+    form.inert = false;
     data.value = state.data;
     k.value = form.querySelector("[data-k]").textContent = state.k;
     start.value = state.start;

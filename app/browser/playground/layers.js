@@ -2,7 +2,7 @@
 import { mix, ticks } from "./geometry.js";
 import { SHAPE_RADIUS, colour, groupColour, outline, sprite } from "./palette.js";
 
-export const CENTROID_RADIUS = 10;
+export const CENTROID_RADIUS = 11;
 
 function stroke(pen, lines, strokeStyle, lineWidth, globalAlpha) {
   Object.assign(pen, { strokeStyle, lineWidth, globalAlpha });
@@ -23,7 +23,7 @@ function circle(pen, [x, y], radius) {
 export function ticksOf(view) {
   const [low, , high] = view.corners;
   const { left, right, top, bottom } = view.box;
-  return [(right - left) / 75, (bottom - top) / 55].map((most, axis) =>
+  return [(right - left) / 55, (bottom - top) / 45].map((most, axis) =>
     ticks(low[axis], high[axis], Math.max(2, most)).map(([value, label]) => [view.pixel([value, value])[axis], label]),
   );
 }
@@ -54,24 +54,26 @@ export function drawSpokes(pen, indices, pixels, labels, centroids, share) {
   }
 }
 
-/** A point whose label differs from its `earlier` one swells and changes shape. */
-export function drawPoints(pen, pixels, labels, earlier, radius, share) {
-  const density = pen.getTransform().a;
-  const stamps = new Map();
-  const stamp = ([x, y], group, zoom, alpha) => {
-    if (!stamps.has(group)) stamps.set(group, sprite(group, radius * density));
-    const image = stamps.get(group);
-    const side = image.width * zoom;
-    pen.globalAlpha = alpha;
-    pen.drawImage(image, Math.round(x * density - side / 2), Math.round(y * density - side / 2), side, side);
-  };
+/** Stamps the points at `indices`, enlarged by `zoom`. */
+export function drawPoints(pen, indices, pixels, labels, radius, zoom = 1) {
+  const density = devicePixelRatio;
   pen.save();
   pen.resetTransform();
-  pixels.forEach((pixel, index) => {
-    if (!pixel) return;
-    if (share === 1 || labels[index] === earlier[index]) return stamp(pixel, labels[index], 1, 0.85);
-    stamp(pixel, (share < 0.5 ? earlier : labels)[index], 1 + 0.6 * Math.sin(Math.PI * share), 0.85);
-  });
+  pen.globalAlpha = 0.85;
+  for (const index of indices) {
+    const image = sprite(labels[index], radius * density);
+    const [[x, y], side] = [pixels[index], image.width * zoom];
+    pen.drawImage(image, Math.round(x * density - side / 2), Math.round(y * density - side / 2), side, side);
+  }
+  pen.restore();
+}
+
+/** Copies a canvas of the same size, pixel for pixel. */
+export function drawSheet(pen, sheet) {
+  pen.save();
+  pen.resetTransform();
+  pen.globalAlpha = 1;
+  pen.drawImage(sheet, 0, 0);
   pen.restore();
 }
 
@@ -89,7 +91,8 @@ export function drawPaths(pen, paths) {
   stroke(pen, paths, colour("surface"), 4.5, 0.8);
   stroke(pen, paths, colour("ink"), 1.5, 0.85);
   Object.assign(pen, { fillStyle: colour("surface"), globalAlpha: 1 });
-  for (const stop of paths.flat()) {
+  const standsOut = ([x, y], index, path) => index === 0 || Math.hypot(x - path[index - 1][0], y - path[index - 1][1]) > 5;
+  for (const stop of paths.flatMap((path) => path.filter(standsOut))) {
     circle(pen, stop, 2.5);
     pen.fill();
     pen.stroke();
@@ -98,6 +101,7 @@ export function drawPaths(pen, paths) {
 
 /** Those from index `known` on are new, and drop into place. */
 export function drawCentroids(pen, centroids, known, share) {
+  pen.font = `bold ${pen.font}`;
   centroids.forEach(([x, y], group) => {
     const arrived = group < known ? 1 : share;
     const zoom = (CENTROID_RADIUS / SHAPE_RADIUS) * mix(3, 1, arrived);
@@ -106,11 +110,12 @@ export function drawCentroids(pen, centroids, known, share) {
     Object.assign(pen, { globalAlpha: arrived, strokeStyle: colour("surface"), lineWidth: 7 }).stroke(shape);
     Object.assign(pen, { fillStyle: groupColour(group) }).fill(shape);
     Object.assign(pen, { strokeStyle: colour("ink"), lineWidth: 2 }).stroke(shape);
+    Object.assign(pen, { fillStyle: colour("surface"), textAlign: "center" }).fillText(group, x, y + 0.5);
   });
 }
 
-export function drawRings(pen, pixels, radius, name) {
-  Object.assign(pen, { strokeStyle: colour(name), lineWidth: 1.5, globalAlpha: pixels.length > 50 ? 0.45 : 1 });
+export function drawRings(pen, pixels, radius) {
+  Object.assign(pen, { strokeStyle: colour("bad"), lineWidth: 1.5, globalAlpha: pixels.length > 50 ? 0.5 : 1 });
   for (const pixel of pixels) {
     circle(pen, pixel, radius);
     pen.stroke();

@@ -1,7 +1,7 @@
 // The learner's own lloyd_step, beside the reference, up to the first step at which they part.
 import { show } from "../dom.js";
 import { describeWait, follow } from "../server.js";
-import { ask } from "./asking.js";
+import { ask, keepFresh } from "./asking.js";
 import { picturesOf } from "./pictures.js";
 import { Player } from "./player.js";
 import { Stage } from "./stage.js";
@@ -27,7 +27,12 @@ export function connectOwnCode(panel) {
   function clear() {
     duel = null;
     player.pause();
-    part("duel").hidden = true;
+    player.load(0, 0);
+    for (const stage of Object.values(stages)) {
+      stage.fit(state.points);
+      stage.show({ points: state.points });
+    }
+    part("title").textContent = "";
     part("outcome").replaceChildren();
   }
 
@@ -38,7 +43,6 @@ export function connectOwnCode(panel) {
     if (last < 1) return;
     const align = (values) => Array.from(values, Number);
     duel = { ...reply, last, points, pictures: { learner: picturesOf(reply.learner, align), reference: picturesOf(reply.reference, align) } };
-    part("duel").hidden = false;
     for (const stage of Object.values(stages)) stage.fit([...points, ...reply.reference.steps[0].centroids], reply.reference.unit);
     player.load(last + 1, 0);
     showStep(0, 0);
@@ -79,6 +83,6 @@ export function connectOwnCode(panel) {
   }
 
   part("run").addEventListener("click", run);
-  watch(RUN, clear);
+  keepFresh({ keys: RUN, tab: "code" }, clear);
   watch(["tab"], () => (state.tab === "code" ? openEditor() : player.pause()));
 }

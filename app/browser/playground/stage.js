@@ -1,4 +1,5 @@
 // A canvas that shows one picture of clusters, and glides to the next.
+import { element } from "../dom.js";
 import { Viewport, boundsOf, mix, regions } from "./geometry.js";
 import * as layers from "./layers.js";
 import { theme } from "./palette.js";
@@ -18,6 +19,8 @@ export class Stage {
   #framing = [boundsOf([]), BLANK.unit];
   #glide = { start: 0, duration: 0 };
   #requested = false;
+  #sheet = element("canvas");
+  #prepared = null;
 
   constructor(canvas, onFit = () => {}) {
     Object.assign(this, { canvas, onFit, pen: canvas.getContext("2d") });
@@ -25,7 +28,10 @@ export class Stage {
       this.#layOut();
       this.#draw();
     }).observe(canvas);
-    theme.addEventListener("change", () => this.redraw());
+    theme.addEventListener("change", () => {
+      this.#prepared = null;
+      this.redraw();
+    });
     document.fonts.ready.then(() => this.redraw());
   }
 
@@ -39,6 +45,7 @@ export class Stage {
   show(picture, duration = 0) {
     this.#earlier = this.picture;
     this.picture = { ...BLANK, ...picture };
+    this.#prepared = null;
     this.#glide = { start: performance.now(), duration: stillness.matches ? 0 : duration };
     this.redraw();
   }
@@ -63,6 +70,7 @@ export class Stage {
     const [, down] = layers.ticksOf(within(40));
     this.view = within(14 + Math.max(14, ...down.map(([, label]) => pen.measureText(label).width)));
     this.ticks = layers.ticksOf(this.view);
+    this.#prepared = null;
     this.onFit(this.view);
   }
 
@@ -84,23 +92,42 @@ export class Stage {
     if (share < 1) this.redraw();
   }
 
+  /** Works out the points' pixels, and draws those that keep their label, once for all frames. */
+  #prepare() {
+    const { view, canvas, picture } = this;
+    const pixels = picture.points.map((place) => place && view.pixel(place));
+    const present = pixels.flatMap((pixel, index) => (pixel ? [index] : []));
+    const isSteady = (index) => picture.labels[index] === this.#earlier.labels[index];
+    const radius = present.length <= 40 ? 5.5 : (present.length <= 900 ? 3.2 : 2.5) * (view.box.right > 420 ? 1 : 0.78);
+    Object.assign(this.#sheet, { width: canvas.width, height: canvas.height });
+    if (!picture.weights) layers.drawPoints(this.#sheet.getContext("2d"), present.filter(isSteady), pixels, picture.labels, radius);
+    return { pixels, radius, changing: present.filter((index) => !isSteady(index)) };
+  }
+
   #drawClusters(share) {
     const { pen, view, picture } = this;
     const earlier = this.#earlier;
-    const toPixels = (places) => places.map((place) => place && view.pixel(place));
+    const toPixels = (places) => places.map((place) => view.pixel(place));
     const moving = picture.centroids.map((place, group) => place.map((value, axis) => mix(earlier.centroids[group]?.[axis] ?? value, value, share)));
-    const [pixels, centroids] = [toPixels(picture.points), toPixels(moving)];
-    const roomy = view.box.right > 420;
-    const radius = pixels.length <= 40 ? 5.5 : (pixels.length <= 900 ? 3.2 : 2.5) * (roomy ? 1 : 0.78);
+    const centroids = toPixels(moving);
+    const { pixels, radius, changing } = (this.#prepared ??= this.#prepare());
     const present = (indices) => indices.filter((index) => pixels[index]);
 
     layers.drawRegions(pen, regions(moving, picture.unit, view.corners).map(toPixels));
     layers.drawSpokes(pen, present(picture.spokes), pixels, picture.labels, centroids, picture.labels === earlier.labels ? 1 : share);
+    layers.drawRings(pen, present(picture.marked).map((index) => pixels[index]), radius + 4);
     if (picture.weights) layers.drawWeights(pen, pixels, picture.weights, earlier.weights ?? [], radius, share);
-    else layers.drawPoints(pen, pixels, picture.labels, earlier.labels, radius, share);
-    layers.drawRings(pen, present(picture.marked).map((index) => pixels[index]), radius + 4, "bad");
+    else this.#drawPoints(changing, pixels, radius, share);
     layers.drawPaths(pen, picture.paths.map((path, group) => [...toPixels(path), centroids[group]]));
     layers.drawCentroids(pen, centroids, earlier.centroids.length, share);
-    layers.drawRings(pen, picture.astray.map((group) => centroids[group]), layers.CENTROID_RADIUS + 11, "bad");
+    layers.drawRings(pen, picture.astray.map((group) => centroids[group]), layers.CENTROID_RADIUS + 11);
+  }
+
+  /** A point that changes cluster swells as it takes its new shape, unless hundreds do at once. */
+  #drawPoints(changing, pixels, radius, share) {
+    const { labels } = share < 0.5 ? this.#earlier : this.picture;
+    const zoom = changing.length > 700 || share === 1 ? 1 : 1 + 0.7 * Math.sin(Math.PI * share);
+    layers.drawSheet(this.pen, this.#sheet);
+    layers.drawPoints(this.pen, changing, pixels, labels, radius, zoom);
   }
 }

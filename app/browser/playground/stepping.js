@@ -21,8 +21,7 @@ export function connectStepping(panel, report, onRun) {
   let fitted = {};
   let staysAtEnd = false;
 
-  const manual = () => (state.start === "manual" ? state.centroids : []);
-  const fit = () => stage.fit([...state.points, ...manual()], run?.unit);
+  const fit = ({ points, start, centroids }) => stage.fit([...points, ...(start === "manual" ? centroids : [])], run?.unit);
 
   /** What is being dragged is drawn where it is now, without waiting for the server. */
   function draw(duration) {
@@ -64,7 +63,9 @@ export function connectStepping(panel, report, onRun) {
     player.pause();
     if (changed.includes("original")) {
       run = null;
-      fit();
+      onRun(run);
+      player.load(0, 0);
+      fit(state);
     }
     draw(0);
   });
@@ -75,7 +76,7 @@ export function connectStepping(panel, report, onRun) {
     const trace = await ask("trace", scene).catch((error) => error);
     if (asked.original !== state.original) return;
     run = trace instanceof Error ? null : { ...trace, pictures: picturesOf(trace, align) };
-    if (["original", "standardise"].some((key) => asked[key] !== fitted[key])) fit();
+    if (["original", "standardise"].some((key) => asked[key] !== fitted[key])) fit(asked);
     fitted = asked;
     onRun(run);
     if (!run) return showNothing(trace);
@@ -94,7 +95,7 @@ export function connectStepping(panel, report, onRun) {
     part("y").textContent = state.y || "y";
   });
   watch(["original"], () => (part(state.points.length ? "move-tool" : "points-tool").checked = true));
-  part("fit").addEventListener("click", fit);
+  part("fit").addEventListener("click", () => fit(state));
   connectEditing(stage, { toolbar: part("tools"), undo: part("undo"), announcer: part("announcer") }, report);
 }
 
