@@ -18,10 +18,18 @@ from grader.folder import Difficulty, Kind
 from grader.quiz import Form
 
 LENGTHS = (15, 30, 45)
-MINUTES = {Format.CHOICE: 1, Format.NUMBER: 2, Format.WRITTEN: 3, Format.BUG: 3}
-CODE_MINUTES = {Difficulty.EASY: 5, Difficulty.MEDIUM: 10, Difficulty.HARD: 15}
-CODE_SHARE = 3
-"""Writing code takes at most one part in this many of the time."""
+MINUTES = {
+    format: dict(zip(Difficulty, by_difficulty, strict=True))
+    for format, by_difficulty in {
+        Format.CHOICE: (1, 1, 1),
+        Format.NUMBER: (2, 2, 2),
+        Format.WRITTEN: (3, 3, 3),
+        Format.BUG: (3, 3, 5),
+        Format.CODE: (5, 10, 15),
+    }.items()
+}
+PARTS = {Format.CODE: 3, Format.BUG: 5}
+"""These formats take at most one part in so many of the time."""
 
 # Code picks first, since it has the fewest topics to pick from. The first six fill 15 minutes.
 ROTATION = (
@@ -56,27 +64,26 @@ def _candidates(user: User) -> list[Version]:
 
 
 def _fill(candidates: list[Version], minutes: int) -> Iterator[InterviewTask]:
-    left, code_left, topics = minutes, minutes // CODE_SHARE, Counter[str]()
-    exhausted: set[Format] = set()
+    spent, topics, exhausted = Counter[Format](), Counter[str](), set[Format]()
     for format in cycle(ROTATION):
         if len(exhausted) == len(Format):
             return
-        limit = min(left, code_left) if format == Format.CODE else left
-        least_covered = sorted(candidates, key=lambda version: topics[version.exercise.topic])
-        task = _first_task(least_covered, format, limit)
-        if task is None:
+        limit = min(minutes - spent.total(), minutes // PARTS.get(format, 1) - spent[format])
+        preferred = sorted(candidates, key=lambda version: topics[version.exercise.topic])
+        if format == Format.CODE:  # one piece that fills its share, rather than several trifles
+            preferred.sort(key=lambda version: -MINUTES[Format.CODE][version.exercise.difficulty])
+        if task := _first_task(preferred, format, limit):
+            candidates.remove(task.version)
+            topics[task.version.exercise.topic] += 1
+            spent[format] += task.minutes
+            yield task
+        else:
             exhausted.add(format)
-            continue
-        candidates.remove(task.version)
-        topics[task.version.exercise.topic] += 1
-        left -= task.minutes
-        code_left -= task.minutes if format == Format.CODE else 0
-        yield task
 
 
 def _first_task(candidates: Iterable[Version], format: Format, limit: int) -> InterviewTask | None:
     for version in candidates:
-        minutes = MINUTES.get(format) or CODE_MINUTES[version.exercise.difficulty]
+        minutes = MINUTES[format][version.exercise.difficulty]
         if minutes <= limit and (variants := _variants(version, format)):
             variant = random.choice(variants)
             return InterviewTask(version=version, format=format, minutes=minutes, variant=variant)

@@ -10,7 +10,7 @@ from sqlalchemy.orm import joinedload
 from app.database import db
 from app.models.accounts import User
 from app.models.exercises import Exercise
-from app.models.interviews import Interview, InterviewTask
+from app.models.interviews import Format, Interview, InterviewTask
 from app.models.submissions import Submission
 from app.review.mastery import SOUND, Standing, Topic
 from grader.report import Verdict
@@ -32,6 +32,8 @@ class TaskResult:
 
     @property
     def score(self) -> float:
+        if self.task.format == Format.BUG:  # the code passed most cases before it was touched
+            return float(self.verdict == Verdict.PASSED)
         return (self.answer.score or 0.0) if self.answer else 0.0
 
 
@@ -56,6 +58,10 @@ class Results:
     def unmarked(self) -> list[TaskResult]:
         """Those with points for the learner to decide, which can only raise the score."""
         return [task for task in self.tasks if task.verdict == Verdict.PENDING]
+
+    @property
+    def is_provisional(self) -> bool:
+        return bool(self.ungraded or self.unmarked)
 
     @property
     def shortfalls(self) -> list[TaskResult]:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from app.accounts.access import learner_required, me
 from app.catalogue import versions
 from app.database import db
+from app.diffs import changed_lines
 from app.interviews import context, lifecycle, plan
 from app.interviews.results import TaskResult, results_of
 from app.models.base import now
@@ -73,7 +74,7 @@ def show(interview_id: int) -> str:
             seconds_left=(interview.ends_at - now()).total_seconds(),
         )
     [results] = results_of(me(), [interview])
-    if not interview.finished_at or results.ungraded:
+    if not interview.finished_at or (results.ungraded and "early" not in request.args):
         return render_template("interviews/grading.html", interview=interview)
     return render_template(
         "interviews/report.html",
@@ -109,13 +110,15 @@ def _details(interview: Interview, result: TaskResult) -> Markup:
     released = context.rules_of(interview, task, now())
     report = answer and feedback.shown(answer, released)
     is_quiz = result.exercise.kind == Kind.QUIZ
+    bug = context.bug_of(task)
     return Markup(
         render_template(
             "interviews/task.html",
             result=result,
             question=versions.built_of(task.version).ask(task.variant) if is_quiz else None,
             statement=versions.folder_of(task.version).text(STATEMENT),
-            bug=context.bug_of(task),
+            bug=bug,
+            changes=bug and answer and changed_lines(bug.source, answer.text),
             feedback=answer and report and feedback.render(answer, report, released),
         )
     )

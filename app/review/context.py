@@ -11,7 +11,7 @@ from app.database import db
 from app.models.accounts import User
 from app.models.exercises import Exercise
 from app.models.review import REVIEW
-from app.models.submissions import PRACTICE, Submission
+from app.models.submissions import PRACTICE, Draft, Submission
 from app.practice import rules
 from app.practice.rules import Rules
 from app.review import cards, mastery
@@ -55,6 +55,13 @@ def _adopt(user: User, guest: User) -> None:
     db.session.execute(
         sa.update(Submission)
         .where(Submission.user_id == guest.id, Submission.context.startswith(f"{REVIEW}-"))
+        .values(user_id=user.id)
+    )
+    drafted = sa.select(Draft.exercise_id, Draft.context).filter_by(user_id=user.id)
+    db.session.execute(
+        sa.update(Draft)
+        .where(Draft.user_id == guest.id, Draft.context.startswith(f"{REVIEW}-"))
+        .where(sa.tuple_(Draft.exercise_id, Draft.context).not_in(drafted.correlate(None)))
         .values(user_id=user.id)
     )
     cards.adopt(user, guest)

@@ -65,6 +65,7 @@ def _judge(scores: Sequence[float], is_code: bool) -> tuple[fsrs.Rating, float]:
     first, best = scores[0], max(scores)
     if first == 1:
         return fsrs.Rating.Good, 1.0
-    recalled = best == 1 if is_code else first >= NEARLY_RIGHT
-    rating = fsrs.Rating.Hard if recalled else fsrs.Rating.Again
-    return rating, best if is_code else (first + best) / 2
+    if is_code:
+        # Wrong code often passes most cases, which must not hide a weak spot.
+        return (fsrs.Rating.Hard, 1.0) if best == 1 else (fsrs.Rating.Again, best / 2)
+    return fsrs.Rating.Hard if first >= NEARLY_RIGHT else fsrs.Rating.Again, (first + best) / 2

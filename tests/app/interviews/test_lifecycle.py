@@ -14,7 +14,7 @@ from app.models.interviews import Interview
 from app.models.review import Card
 from app.models.submissions import Submission
 from app.practice import rules
-from tests.fixtures.study import right_response
+from tests.fixtures.study import answered, right_response
 
 SLUG = "quiz-inertia-by-hand"
 
@@ -77,8 +77,8 @@ def test_nothing_is_taken_late_even_before_the_chore_has_run(client, interview, 
     run_out(interview)
     assert draft(client, interview, right).status_code == 403
     assert client.submit(SLUG, right, interview.context).status_code == 403
-    page = client.get(f"/exercises/{SLUG}?context={interview.context}", follow_redirects=True)
-    assert "Grading your interview" in page.text
+    report = client.get(f"/exercises/{SLUG}?context={interview.context}").location
+    assert "Grading your interview" in client.get(report).text
 
 
 def test_an_unreadable_draft_does_not_undo_an_answer(client, interview, right, grading):
@@ -111,6 +111,22 @@ def test_an_exercise_that_becomes_set_work_is_closed(client, interview, right, m
     run_out(interview)
     finish_expired_interviews()
     assert "It is set work." in client.get(f"/interview/{interview.id}").text
+
+
+def test_a_bug_left_in_scores_nothing(client, install):
+    exercise = install("lloyd")
+    client.post("/interview", data={"minutes": 15})
+    interview = db.session.scalars(sa.select(Interview)).one()
+    answered(client.user, exercise, 0.9, context=interview.context)
+    client.post(f"/interview/{interview.id}/finish")
+    assert (interview.tasks[0].format, score_of(client, interview)) == ("bug", 0)
+
+
+def test_the_report_can_be_read_before_all_is_graded(client, interview, right):
+    client.submit(SLUG, right, interview.context)
+    assert "Being graded" not in client.get(f"/interview/{interview.id}?early=1").text
+    client.post(f"/interview/{interview.id}/finish")
+    assert "Being graded" in client.get(f"/interview/{interview.id}?early=1").text
 
 
 def test_an_interview_is_its_learners_alone(client, client_of, make_user, interview, install):

@@ -3,7 +3,7 @@ from datetime import timedelta
 import sqlalchemy as sa
 from playwright.sync_api import expect
 
-from app.catalogue import versions
+from app.catalogue import listing, versions
 from app.database import db, writing
 from app.models.base import now
 from app.models.interviews import Interview
@@ -71,13 +71,14 @@ class TestInChromium(WithoutModel):
         expect(page.get_by_text("Self-marked")).to_be_visible()
         expect(page.locator(".ring")).to_contain_text("66%")
         page.evaluate("document.querySelectorAll('.task').forEach((task) => (task.open = true))")
-        expect(page.get_by_text("The bug", exact=True)).to_be_visible()
+        expect(page.get_by_text("Your changes")).to_be_visible()
         assert_accessible(page)
-        page.set_viewport_size({"width": 360, "height": 700})
+        page.set_viewport_size({"width": 375, "height": 700})
         assert_accessible(page)
 
-        page.get_by_role("link", name="Read the lesson: Where k-means breaks").click()
-        expect(page.get_by_role("heading", name="Where k-means breaks")).to_be_visible()
+        lesson = listing.named(tasks[1].version.exercise.topic).title
+        page.get_by_role("link", name=f"Read the lesson: {lesson}").click()
+        expect(page.get_by_role("heading", name=lesson, level=1)).to_be_visible()
         page.goto("/interview")
         expect(page.get_by_role("link", name="5 of 6 answered")).to_contain_text("66%")
 

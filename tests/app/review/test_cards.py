@@ -5,7 +5,7 @@ from app.accounts.users import adopt_practice
 from app.database import db
 from app.models.base import now
 from app.models.review import Card
-from app.practice import gradings, rules
+from app.practice import drafts, gradings, rules
 from app.review import mastery
 from grader.report import Report, Verdict
 from tests.fixtures.study import answered
@@ -50,10 +50,14 @@ def test_a_new_grading_corrects_the_review_instead_of_adding_one(client, make_us
 def test_signing_in_joins_the_guests_history_to_the_accounts(client, make_user, exercise):
     guest = make_user()
     answered(client.user, exercise, 1, days_ago=2)
-    answered(guest, exercise, 1, context=f"review-{now().toordinal()}")
+    answered(guest, exercise, 1, context=(today := f"review-{now().toordinal()}"))
+    drafts.save(guest, exercise, today, "B", 0)
+    for each in (guest, client.user):
+        drafts.save(each, exercise, f"review-{now().toordinal() - 1}", "A", 0)
     adopt_practice(client.user, guest)
     [card] = cards_of(client.user)
     assert (card.due_at - card.reviewed_at).days == 11
+    assert drafts.find(client.user, exercise, today).text == "B"
 
 
 def test_what_counts_for_credit_is_not_offered(client, exercise, monkeypatch):

@@ -47,6 +47,10 @@ def test_debugging_to_a_pass_is_recall_with_effort():
     assert memory_of((0, 0)).stability < debugged.stability < memory_of((0, 1)).stability
 
 
+def test_code_that_never_passed_is_not_sound_however_many_cases_did():
+    assert memory_of((0, 0.9), is_code=True).score == 0.45
+
+
 def test_the_next_morning_is_a_day_later():
     assert memory_of((0, 0), (13, 1)).stability == memory_of((0, 0), (24, 1)).stability
 

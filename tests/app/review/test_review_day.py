@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
-from app.catalogue import listing
+from app.catalogue import listing, versions
 from tests.fixtures.browser import assert_accessible, sign_in
 from tests.fixtures.study import WithoutModel, answer_quiz, answered, right_response
 
@@ -11,12 +11,12 @@ ZONE = "Pacific/Kiritimati"
 
 
 class TestInChromium(WithoutModel):
-    def test_a_review_day(self, live, open_page, install, make_user, built):
+    def test_a_review_day(self, live, open_page, install, make_user):
         slugs = "quiz-inputs", "interview-restarts", "quiz-moons", "quiz-round-cost"
         install(*slugs, "clustering", "local-minima", "limits", "cost")
         quiz, written, skipped, fresh = map(listing.named, slugs)
         ada = make_user("ada")
-        answered(ada, quiz, 1, days_ago=3)
+        first = answered(ada, quiz, 1, days_ago=3)
         answered(ada, skipped, 0, days_ago=2)
         answered(ada, written, 0.3, days_ago=2, text="My old answer.")
         answered(ada, fresh, 1)
@@ -30,7 +30,7 @@ class TestInChromium(WithoutModel):
         expect(page.locator(".banner")).to_contain_text("1 of 3")
         assert page.url.endswith(f"review-{datetime.now(ZoneInfo(ZONE)).toordinal()}")
         variant = page.evaluate("JSON.parse(answer.dataset.state).variant")
-        answer_quiz(page, right_response(built(quiz.slug)[1], variant))
+        answer_quiz(page, right_response(versions.built_of(first.version), variant))
         page.get_by_role("button", name="Submit").click()
         expect(page.locator(".outcome")).to_contain_text("Passed")
         page.get_by_role("link", name="Next", exact=True).click()
@@ -62,5 +62,5 @@ class TestInChromium(WithoutModel):
         page.get_by_role("link", name="Progress").last.click()
         topic = page.get_by_role("region", name=listing.named("local-minima").title)
         expect(topic.locator(".meter")).to_contain_text("100%")
-        page.set_viewport_size({"width": 360, "height": 700})
+        page.set_viewport_size({"width": 375, "height": 700})
         assert_accessible(page)

@@ -46,7 +46,7 @@ class TestWithoutModel(WithoutModel):
         assert reply == {"readiness": "preparing", "step": "Downloading", "progress": 0.4}
 
     def test_the_learner_marks_every_point(self, page, install):
-        page.set_viewport_size({"width": 360, "height": 700})
+        page.set_viewport_size({"width": 375, "height": 700})
         page.goto(f"/exercises/{install(SLUG).slug}")
         expect(page.get_by_text("could not be downloaded")).to_be_visible()
         page.get_by_label("Your answer").fill("The start is random.")
