@@ -1,13 +1,17 @@
+from functools import lru_cache
 from itertools import groupby
 
 from flask import Blueprint, render_template
 
 from app.accounts.access import learner_required, me
 from app.lessons import path
+from app.plots import draw
 from grader.computed import Passage
 
 blueprint = Blueprint("lessons", __name__)
 blueprint.add_app_template_global(path.topics, "learning_path")
+# Drawing is most of a lesson page's work, and every learner gets the same pictures.
+blueprint.add_app_template_global(lru_cache(maxsize=100)(draw), "draw_stored")
 
 
 @blueprint.app_template_filter()
