@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 
+from apiflask import APIFlask
 from flask import Flask
 from werkzeug.routing import IntegerConverter, Map
 
@@ -24,10 +25,13 @@ class IdConverter(IntegerConverter):
 
 def create_app(settings: Settings) -> Flask:
     settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    app = Flask("app")
+    # Its own documentation page would load scripts from another host.
+    app = APIFlask("app", title="Centroid", version="1", docs_path=None, json_errors=False)
     app.config["SETTINGS"] = settings
     app.url_map.converters["int"] = IdConverter
     database.install(app, settings)
+    # The extension's teardown of async sessions would start an event loop for every request.
+    app.teardown_appcontext_funcs.pop()
     sessions.install(app)
     security.install(app, settings)
     errors.install(app)

@@ -30,7 +30,8 @@ _cleaner = nh3.Cleaner(
         **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES),
         **{tag: {"class"} for tag in ("span", "div")},
     },
-    set_tag_attribute_values={"pre": {"tabindex": "0"}},  # so that a keyboard can scroll it
+    # So that a keyboard can scroll code, tables and displayed maths.
+    set_tag_attribute_values={tag: {"tabindex": "0"} for tag in ("pre", "table", "div")},
 )
 _latex = math_core.LatexToMathML()
 
@@ -62,12 +63,17 @@ _parser = (
 
 @lru_cache(maxsize=1024)
 def markdown(text: str) -> Markup:
-    return Markup(_cleaner.clean(_parser.render(text)))
+    return _finished(_parser.render(text))
 
 
 @lru_cache(maxsize=1024)
 def inline_markdown(text: str) -> Markup:
-    return Markup(_cleaner.clean(_parser.renderInline(text)))
+    return _finished(_parser.renderInline(text))
+
+
+def _finished(html: str) -> Markup:
+    # Punctuation joins the maths before it, or a line could start with it.
+    return Markup(_cleaner.clean(re.sub(r"</math></span>([.,;:?)]+)", r"</math>\1</span>", html)))
 
 
 def message(text: str) -> Markup:

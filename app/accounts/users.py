@@ -7,7 +7,7 @@ from blinker import Namespace
 from sqlalchemy.orm import aliased
 
 from app.database import db, writing
-from app.models.accounts import User, new_secret
+from app.models.accounts import Token, User, new_secret
 from app.models.submissions import PRACTICE, Draft, Submission
 
 adopted = Namespace().signal("adopted")
@@ -28,8 +28,9 @@ def find(login: str) -> User | None:
 
 
 def set_password(user: User, password_hash: str) -> None:
-    """Also ends every session of the user."""
+    """Also ends every session of the user, and revokes every token."""
     with writing():
+        db.session.execute(sa.delete(Token).where(Token.user_id == user.id))
         user.password_hash, user.session_key = password_hash, new_secret()
 
 

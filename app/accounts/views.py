@@ -141,7 +141,9 @@ def change_password() -> ResponseReturnValue:
         if passwords.matches(user.password_hash, form.old_password.data or ""):
             users.set_password(user, passwords.hash_of(form.password.data or ""))
             sign_in(user)
-            flash("Your password is changed, and your other devices are signed out.")
+            flash(
+                "Your password is changed, your other devices are signed out, and any API tokens are revoked."
+            )
             return redirect(url_for(".account"))
         form.form_errors.append("That is not your current password.")
     return render_template("accounts/password.html", form=form, user=user)

@@ -46,7 +46,7 @@ def create(course: Course, folder: Folder, user: User | None, *, edited: bool = 
         manuscript = Manuscript(
             exercise=Exercise(slug=slug, course_id=course.id, **about),
             files=msgspec.msgpack.encode(folder.files),
-            editor_id=user and user.id,
+            editor=user,
             edited=edited,
         )
         db.session.add(manuscript)
@@ -73,7 +73,7 @@ def save(manuscript: Manuscript, folder: Folder, user: User | None, revision: in
         check_revision(manuscript, revision)
         manuscript.files = msgspec.msgpack.encode(folder.files)
         manuscript.revision, manuscript.edited = revision + 1, True
-        manuscript.editor_id, manuscript.saved_at = user and user.id, now()
+        manuscript.editor, manuscript.saved_at = user, now()
 
 
 def delete(manuscript: Manuscript) -> None:

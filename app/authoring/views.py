@@ -73,8 +73,8 @@ def index(course_id: int) -> str:
     rows = db.session.execute(
         manuscripts.of_course(visit.course)
         .add_columns(Version.number, Job.state)
-        .outerjoin(Version, Version.id == Exercise.version_id)
-        .outerjoin(Job, Job.id == Manuscript.job_id)
+        .outerjoin_from(Exercise, Version, Version.id == Exercise.version_id)
+        .outerjoin_from(Manuscript, Job, Job.id == Manuscript.job_id)
     )
     return render_template("authoring/index.html", visit=visit, rows=rows.all())
 
@@ -200,7 +200,7 @@ def history(course_id: int, slug: str) -> str:
         chosen=chosen,
         trial_url=chosen and trials.url_of(chosen),
         before=before,
-        changes=editing.differences(before and versions.folder_of(before), after),
+        changes=editing.differences(versions.folder_of(before) if before else None, after),
     )
 
 

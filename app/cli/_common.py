@@ -9,6 +9,16 @@ import click
 from app.settings import BadSetting, Settings
 from grader.kinds import Progress
 
+course_option = click.option(
+    "--course",
+    type=click.IntRange(1, 2**31 - 1),
+    required=True,
+    help="The course's number, as in its address.",
+)
+replace_option = click.option(
+    "--replace", is_flag=True, help="Replace unpublished edits made in the browser."
+)
+
 
 def read_settings() -> Settings:
     try:

@@ -14,13 +14,6 @@ from app.factory import create_app
 from app.models.courses import Course
 from grader.folder import BrokenExercise
 
-course_option = click.option(
-    "--course",
-    type=click.IntRange(1, 2**31 - 1),
-    required=True,
-    help="The course's number, as in its address.",
-)
-
 
 @contextmanager
 def opened_course(course_id: int) -> Iterator[Course]:

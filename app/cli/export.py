@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from app.authoring import folders, manuscripts
-from app.cli._course import course_option, opened_course
+from app.cli._common import course_option
+from app.cli._course import opened_course
 from app.database import db
 
 

@@ -15,7 +15,7 @@ from app.records import record_of
 from app.settings import Settings
 from grader import kinds
 from grader.folder import MANIFEST, BrokenExercise, Folder, Kind
-from grader.kinds import Answer
+from grader.kinds import Answer, Progress
 from grader.report import Report, Verdict
 from grader.sandbox import Sandbox, SandboxUnavailable
 
@@ -72,7 +72,7 @@ def _grade(folder: Folder, files: tuple[str, ...], settings: Settings) -> Iterat
             yield from [_unread(Verdict.FAULT, str(error))] * len(files)
             return
         if kind == Kind.WRITTEN:
-            kinds.package(kind).prepare(runtime.models, progress)
+            _fetch_models(runtime.models, progress)
 
         def grade(file: str) -> Report:
             try:
@@ -91,6 +91,15 @@ def _grade(folder: Folder, files: tuple[str, ...], settings: Settings) -> Iterat
                 progress("", 0)
                 yield report
                 progress(f"{done} of {len(files)}", done / len(files))
+
+
+def _fetch_models(folder: Path, progress: Progress) -> None:
+    from grader import written
+
+    try:
+        written.prepare(folder, progress)
+    except written.ModelUnavailable as error:
+        click.echo(error, err=True)  # the answers are then left pending
 
 
 def _unread(verdict: Verdict, message: str) -> Report:

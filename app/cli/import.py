@@ -5,8 +5,8 @@ import click
 
 from app import bundled
 from app.authoring import folders, publishing
-from app.cli._common import progress_line
-from app.cli._course import course_option, opened_course
+from app.cli._common import course_option, progress_line, replace_option
+from app.cli._course import opened_course
 from app.cli._reports import echo_findings
 from app.current import settings
 from grader.sandbox import Sandbox
@@ -15,7 +15,7 @@ from grader.sandbox import Sandbox
 @click.command()
 @click.argument("source", type=click.Path(exists=True, path_type=Path))
 @course_option
-@click.option("--replace", is_flag=True, help="Replace unpublished edits made in the browser.")
+@replace_option
 def command(source: Path, course: int, replace: bool) -> None:
     """Validate and publish the exercises in SOURCE, a folder or a zip, in this host's database."""
     broken = False

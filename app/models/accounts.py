@@ -49,6 +49,18 @@ class User(Base):
         return f"{self.first_name} {self.last_name}".strip() or self.username or "Guest"
 
 
+class Token(Base):
+    """Lets a program act as its user, through the API alone."""
+
+    __tablename__ = "tokens"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str]
+    token_hash: Mapped[str] = mapped_column(unique=True)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
 class Purpose(StrEnum):
     FIRST_ADMIN = "first_admin"
     PASSWORD = "password"

@@ -4,7 +4,7 @@ import hmac
 from datetime import datetime
 
 import sqlalchemy as sa
-from flask import current_app
+from flask import abort, current_app
 
 from app.database import db, writing
 from app.errors import Refused
@@ -93,6 +93,11 @@ def job_of(submission: Submission) -> Job | None:
     """The job that gives the first grading. It is forgotten some time after it is done."""
     jobs = sa.select(Job).filter_by(submission_id=submission.id, task=grade_submission.name)
     return db.session.scalar(jobs)
+
+
+def numbered(user: User, submission_id: int) -> Submission:
+    found = sa.select(Submission).filter_by(id=submission_id, user_id=user.id)
+    return db.session.scalar(found) or abort(404)
 
 
 def own(user: User, exercise_id: int, context: str) -> sa.Select[Submission]:

@@ -1,7 +1,7 @@
 from typing import Annotated, Any
 
 import msgspec
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 
 from app import current
 from app.accounts.access import learner_required, me
@@ -111,9 +111,7 @@ def history(slug: str) -> str | dict[str, str]:
 @blueprint.get("/submissions/<int:submission_id>")
 @learner_required
 def submission(submission_id: int) -> str:
-    submission = db.session.get(Submission, submission_id)
-    if submission is None or submission.user_id != me().id:
-        abort(404)
+    submission = submissions.numbered(me(), submission_id)
     rules = rules_for(me(), submission.exercise, submission.context)
     own = submissions.own(me(), submission.exercise_id, submission.context)
     previous = db.session.scalar(own.where(Submission.id < submission.id).limit(1))

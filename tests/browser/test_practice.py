@@ -81,8 +81,8 @@ def test_an_input_of_ones_own(page):
     page.goto(PAGE)
     type_code(page, ROOT)
     page.get_by_role("tab", name="Your own input").click()
-    page.get_by_label("X", exact=True).fill("[[0, 0]]")
-    page.get_by_label("C", exact=True).fill("[[5, 12]]")
+    page.get_by_role("textbox", name="X", exact=True).fill("[[0, 0]]")
+    page.get_by_role("textbox", name="C", exact=True).fill("[[5, 12]]")
     page.get_by_role("button", name="Try this input").click()
     expect(page.locator("#feedback")).to_contain_text(
         re.compile("Expected.*169.*Returned.*13", re.S)

@@ -1,0 +1,44 @@
+import sys
+import time
+import uuid
+from pathlib import Path
+from urllib.parse import quote
+
+import click
+
+from app import answers
+from app.cli import _reports
+from app.cli._common import progress_line
+from app.cli._remote import Refusal, Remote, remote_options
+from grader.folder import Kind
+
+
+@click.command()
+@click.argument("slug")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--assignment", type=int, help="Its number, as in its address. Omit it to practise.")
+@remote_options
+@_reports.json_option
+def command(
+    slug: str, file: Path, assignment: int | None, server: str, token: str, as_json: bool
+) -> None:
+    """Submit FILE to the exercise SLUG on a server, and show the feedback.
+
+    Exits as `centroid grade` does.
+    """
+    remote, path = Remote(server, token), f"/exercises/{quote(slug, safe='')}"
+    place = {} if assignment is None else {"assignment": assignment}
+    task = remote.call(path, **place)
+    try:
+        text = answers.read_path(Kind(task["exercise"]["kind"]), file, task.get("function", ""))
+    except ValueError as error:
+        raise Refusal(f"{file}: {error}") from error
+    result = remote.call(f"{path}/submissions", {"text": text, "key": uuid.uuid4().hex, **place})
+    with progress_line("Submitted.") as progress:
+        while not result["report"]:
+            progress(f"Number {result['position']} in the queue" if result["position"] else "", 0)
+            time.sleep(0.2)
+            result = remote.call(f"/submissions/{result['submission']['id']}")
+    record = {"file": str(file), "exercise": slug, **result["report"]}
+    _reports.echo(record, as_json=as_json, in_full=True)
+    sys.exit(_reports.exit_status([record["verdict"]]))

@@ -1,0 +1,64 @@
+import re
+
+import pytest
+
+from app.accounts import users
+from app.models.assignments import Release
+from app.tokens import tokens
+
+API = "/api/v1"
+
+
+def test_a_token_works_until_it_is_revoked(app, client):
+    secret = re.search(r"centroid_[\w-]+", client.post("/account/tokens", data={"name": "x"}).text)
+    script, headers = app.test_client(), {"Authorization": f"Bearer {secret[0]}"}
+    reply = script.get(f"{API}/exercises", headers=headers)
+    assert (reply.status_code, reply.headers.get("Set-Cookie")) == (200, None)
+    assert script.get("/account", headers=headers).status_code == 302
+    assert secret[0] not in client.get("/account/tokens").text
+    client.post("/account/tokens/1/revoke")
+    assert script.get(f"{API}/exercises", headers=headers).status_code == 401
+
+
+def test_a_new_password_revokes_tokens(make_user):
+    secret = tokens.issue(user := make_user(), "tests")
+    users.set_password(user, "another hash")
+    assert tokens.holder(secret) is None
+
+
+def test_a_session_cookie_is_no_token(client):
+    assert client.get(f"{API}/exercises").status_code == 401
+
+
+def test_pages_lead_to_one_another(api_of, make_user, questions):
+    api = api_of(make_user())
+    first = api.get(f"{API}/exercises?size=2").json
+    last = api.get(first["next"]).json
+    assert [each["slug"] for each in first["items"] + last["items"]] == [q.slug for q in questions]
+    assert last["next"] is None
+
+
+def answered(api, slug, **body):
+    result = api.post(f"{API}/exercises/{slug}/submissions", json=body).json
+    while not result["report"]:
+        result = api.get(f"{API}/submissions/{result['submission']['id']}").json
+    return result["report"]
+
+
+@pytest.mark.usefixtures("grading")
+def test_an_assignment_keeps_its_rules(api_of, learner, instructor, questions, make_assignment):
+    assignment = make_assignment(questions[0], attempts=1, release=Release.HELD)
+    api, body = api_of(learner.user), {"text": "1", "assignment": assignment.id}
+    path = f"{API}/exercises/question-1"
+    assert api.get(path).status_code == 403
+    assert "mean of 0 and 2" in api.get(f"{path}?assignment={assignment.id}").json["statement"]
+    assert answered(api, "question-1", **body)["verdict"] == "pending"
+    assert api.post(f"{path}/submissions", json=body).status_code == 403
+
+    gradebook = f"{API}/courses/{assignment.course_id}/gradebook"
+    assert api.get(gradebook).status_code == 403
+    [row] = api_of(instructor.user).get(gradebook).json["items"]
+    assert row["learner"]["last_name"] == "Turing"
+    assert row["assignments"] == [
+        {"assignment": assignment.id, "score": 1, "exercises": {"question-1": 1}}
+    ]

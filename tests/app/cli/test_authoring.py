@@ -1,0 +1,50 @@
+import json
+
+import pytest
+
+from app import current
+from app.authoring import folders
+from app.catalogue import listing
+from app.database import writing
+from app.tokens import tokens
+
+CENTRE = "def centre(x):\n    return x - x.sum() / len(x)\n"
+
+
+@pytest.fixture
+def centre(centroid, tmp_path):
+    centroid("new", "course/centre")
+    return tmp_path / "course/centre"
+
+
+def test_a_new_folder_passes_its_checks_until_it_is_broken(centroid, centre):
+    assert centroid("check", "course").returncode == 0
+    (centre / "starter.py").write_text(CENTRE)
+    result = centroid("check", "course")
+    assert result.returncode == 1
+    assert "starter" in result.stdout
+
+
+@pytest.mark.parametrize("target", ["out", "out.zip"])
+def test_import_and_export_lose_nothing(centroid, centre, course, tmp_path, target):
+    place = {"data": current.settings().data, "database_url": current.settings().database_url}
+    assert centroid("import", "course", "--course", course.id, **place).returncode == 0
+    assert listing.named("centre").version_id
+    centroid("export", target, "--course", course.id, **place)
+    assert folders.read(tmp_path / target) == folders.read(centre)
+
+
+def test_push_and_then_submit(centroid, centre, live, instructor, learner, course, tmp_path):
+    def run_as(client, *arguments):
+        return centroid(*arguments, server=live, token=tokens.issue(client.user, "tests"))
+
+    push = ("push", "course", "--course", course.id)
+    assert run_as(learner, *push).returncode == 2
+    assert "centre, version 1: ok" in run_as(instructor, *push).stdout
+    (centre / "statement.md").write_text("Subtract the mean.")
+    assert "centre, version 2: ok" in run_as(instructor, *push).stdout
+    with writing():
+        listing.named("centre").listed = True
+    (tmp_path / "mine.py").write_text(CENTRE)
+    result = run_as(learner, "submit", "centre", "mine.py", "--json")
+    assert (result.returncode, json.loads(result.stdout)["score"]) == (0, 1)
