@@ -15,6 +15,7 @@ SEPARATORS = "\t;|,"
 """In order of preference. The comma is last because it also occurs inside numbers and names."""
 _SAMPLE_ROWS = 200
 
+_COMMENT = re.compile(r"#(\s|#|$)")
 _SPACES = re.compile(r"(?<=\d)[ \u00a0\u202f'’](?=\d{3}(?!\d))")
 _NUMBER = {
     mark: re.compile(
@@ -50,7 +51,7 @@ def read_numbers(data: bytes) -> tuple[list[str], NDArray[np.float64]]:
     Raises `ValueError`, with a message for the user, rather than guess at a value.
     """
     rows = {number: row for number, row in enumerate(read_rows(data), 1) if row}
-    rows = {number: row for number, row in rows.items() if not row[0].startswith("#")} or rows
+    rows = {number: row for number, row in rows.items() if not _COMMENT.match(row[0])} or rows
     if all(not any(row[1:]) for row in rows.values()):
         rows = {number: row[0].split() for number, row in rows.items()}
     header, body = _header_and_body(rows)
@@ -97,6 +98,9 @@ def _header_and_body(rows: dict[int, list[str]]) -> tuple[list[str], dict[int, l
     while above and _has_gap(rows[above[-1]], rows[first]):
         first = above.pop()
     header = rows[above[-1]] if above else []
+    # Of two full rows of words, the lower gives the units.
+    if len(above) > 1 and sum(map(bool, rows[above[-2]])) >= max(2, len(header)):
+        header = rows[above[-2]]
     body = {number: row for number, row in rows.items() if number >= first}
     if len(header) == 1 and all(len(row) == 2 and row[1].isdigit() for row in body.values()):
         raise ValueError(

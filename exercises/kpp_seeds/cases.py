@@ -15,16 +15,19 @@ def probes(rng):
     inputs = [
         # These have few outcomes, so they are sampled. Each separates other mistakes.
         (np.array([[0.5, 0.5], [2, 2], [0.5, -2], [-3.5, 0]]), 3),
-        (np.repeat([[1.0, 0, 0], [2, 1, 1], [1, 0, 3]], [3, 1, 2], axis=0) * 1e-5, 2),
-        (np.repeat([[0.0], [1], [-4]], [34, 10, 1], axis=0) + 4000, 2),
+        (np.repeat([[1.0, 0, 0], [2, 1, 1], [1, 0, 3]], [3, 1, 2], axis=0), 2),
+        (np.array([[0.0], [1], [4]]) * 1e-5, 2),
+        (np.repeat([[0.0], [1], [-4]], [19, 6, 1], axis=0) + 4000, 2),
         (cloud(rng, 1, 2, decimals=1), 1),
         (cloud(rng, 8, 1, decimals=2), 8),
         (cloud(rng, 9, 9, decimals=1), 9),
         (cloud(rng, 20, 2, decimals=1), 7),
         (cloud(rng, 20, 2, decimals=1), 7),
+        (cloud(rng, 20, 2, decimals=1) * 1e-5, 5),
         (cloud(rng, 20, 2, decimals=1) * 1e20, 5),
         (mostly_equal(rng, 301, 4, decimals=1), 4),
         (mostly_equal(rng, 1101, 5, decimals=1), 5),
+        (mostly_equal(rng, 1201, 3, decimals=1), 3),
     ]
     for seed, (X, k) in enumerate(inputs, start=100):
         yield X, k, np.random.default_rng(seed)

@@ -29,6 +29,11 @@ def indices_returned(draws, expected, X, k, rng):
     return all(np.shape(draw) == (k,) and set(draw) <= set(range(len(X))) for draw in draws)
 
 
+def transposed(draws, expected, X, k, rng):
+    """Your result is transposed. Each seed should be a row."""
+    return all(sqdist(np.transpose(draw), X).min(axis=1).max() == 0 for draw in draws)
+
+
 def wrong_count(draws, expected, X, k, rng):
     """You return the wrong number of rows. There must be exactly k, the first draw included."""
     return all(np.shape(draw)[1] == X.shape[1] for draw in draws) and any(
@@ -36,10 +41,21 @@ def wrong_count(draws, expected, X, k, rng):
     )
 
 
+def axis_lost(draws, expected, X, k, rng):
+    """Your result loses an axis when k or d is 1. It must always have the shape (k, d)."""
+    return 1 in expected.shape and all(np.ndim(draw) < 2 for draw in draws)
+
+
 def not_rows(draws, expected, X, k, rng):
     """Some of your seeds are not rows of `X`. Return the drawn rows exactly as they are: not
     rounded, shifted, stored as integers or left unfilled."""
     return (sqdist(np.concatenate(draws), X).min(axis=1) > 1e-18 * (X**2).max()).any()
+
+
+def tiny_distances(draws, expected, X, k, rng):
+    """Your draws go wrong only on data in tiny units. Add no small constant to the weights, and
+    treat only an exact 0 as zero."""
+    return np.abs(X).max() < 1e-3
 
 
 def drawn_twice(draws, expected, X, k, rng):
@@ -58,3 +74,9 @@ def far_rows_too_rarely(draws, expected, X, k, rng):
     """Your first draw is right, but after it you draw the farthest rows too rarely. Each row's
     probability must be exactly proportional to its squared distance."""
     return _first_is_uniform(draws, X) and _excess_distance(draws, X) < -4
+
+
+def many_rows(draws, expected, X, k, rng):
+    """Your function is right on small inputs, and goes wrong only on large ones. Every row must
+    have its chance, in every draw."""
+    return len(X) > 100

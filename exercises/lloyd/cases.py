@@ -2,13 +2,14 @@ import numpy as np
 
 from reference import datasets
 
-# From the first three points, a cluster empties. In the last two sets it gains points again.
+# From the first three points, a cluster empties. In the last three sets it gains points again.
 EMPTYING = [
     [[2, 12], [2, 10], [5, 10], [14, 24], [10, 23], [15, 24]],
     [[8, 14], [7, 19], [8, 18], [9, 19], [25, 17], [22, 14]],
     [[10, 17], [14, 19], [11, 18], [20, 6], [17, 5], [7, 16]],
     [[4, 20], [4, 18], [2, 15], [18, 16], [3, 16], [30, 22], [27, 16], [28, 18]],
     [[14, 21], [6, 17], [11, 19], [15, 22], [11, 7], [12, 10]],
+    [[9, 15], [12, 16], [11, 16], [10, 6], [14, 8], [11, 14], [13, 19], [12, 17], [11, 17]],
 ]
 
 
@@ -36,6 +37,13 @@ def emptying(which, seed, scale=1.0, offset=0.0):
     return starting_from_first(np.array(EMPTYING[which]) * scale + offset, 3, seed)
 
 
+def emptying_beside_a_cloud(which, seed):
+    """A centroid that is moved to the origin, or to the overall mean, lands in the cloud."""
+    X = np.array(EMPTYING[which]) + 12.5
+    rest = cloud(seed, 30, 2, decimals=1) * 1.5
+    return starting_from_first(np.vstack([X[:3], rest[:1], X[3:], rest[1:]]), 4, seed)
+
+
 def creeping(steps, length, seed):
     """Two groups joined by a chain of points, of which exactly one changes sides in each round."""
     ends = np.linspace(0, 0.01, max(2, steps // 4))
@@ -48,7 +56,9 @@ def creeping(steps, length, seed):
         border = (left + right) / 2
         chain = border[:-1] - np.diff(border) / 4
     line = np.concatenate([ends[:1], chain, ends[1:], 1 + ends])
-    return starting_from_first(np.outer(line * length, [0.6, 0.8]), 2, seed)
+    # On the falling diagonal, the movements along the two axes cancel if their signs are kept.
+    direction = np.array([1, -1]) / np.sqrt(2) if length > 1 else [0.5] * 4
+    return starting_from_first(np.outer(line * length, direction), 2, seed)
 
 
 def probes(rng):
@@ -58,13 +68,17 @@ def probes(rng):
         yield cloud(rng, n, d, decimals=1), k, seed
     for n in (10, 13, 16):
         yield cloud(rng, n, 2, decimals=1), 4, 0
-        yield repeated(rng, n // 2, decimals=1), 2, n
+        yield repeated(rng, n - 3, decimals=1), 3, n
         yield cloud(rng, n, 2, decimals=1) * 1e9, 3, n
         yield cloud(rng, n, 2, decimals=1) + 800, 3, n
     for which in range(len(EMPTYING)):
         yield emptying(which, seed=which + 1)
         yield emptying(which, seed=which + 20, offset=-12)
-    for steps, length in [(8, 10), (25, 50), (60, 50), (125, 90), (8, 0.06), (16, 0.11)]:
+    for which in range(3):
+        yield emptying_beside_a_cloud(which, seed=which + 30)
+    for seed in (50, 53, 58):
+        yield cloud(seed, 20, 2, decimals=1), 3, 3
+    for steps, length in [(8, 10), (25, 50), (60, 50), (125, 90), (130, 80), (8, 0.06), (16, 0.11)]:
         yield creeping(steps, length, seed=steps)
     for n in (301, 1103):
         yield groups(rng, n, decimals=1), 2, n

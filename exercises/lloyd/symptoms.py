@@ -31,9 +31,20 @@ def seed_zero(returned, expected, X, k, seed):
     return seed == 0
 
 
+def centroids_returned(returned, expected, X, k, seed):
+    """Your second value is the centroids. It should be the inertia, a single number."""
+    return np.shape(returned[1]) == (k, X.shape[1])
+
+
+def far_from_origin(returned, expected, X, k, seed):
+    """Your function is nearly right, but loses digits on data far from the origin. Keep everything
+    in float64."""
+    return abs(X.mean()) > 100 * X.std() and np.isclose(returned[1], expected[1], rtol=0.05)
+
+
 def inertia_only(returned, expected, X, k, seed):
     """Your clusters are right, but the inertia is not. It is the sum, over all points, of the
-    squared distance to the point's own final centroid."""
+    squared distance to the point's own final centroid, which is the mean of its cluster."""
     return _same(returned[0], expected[0])
 
 
@@ -43,19 +54,35 @@ def stops_early(returned, expected, X, k, seed):
     return any(_same(returned[0], step.labels) for step in _rounds(X, k, seed))
 
 
+def two_columns_assumed(returned, expected, X, k, seed):
+    """Your function is right in two dimensions, and goes wrong only in others. It must use all d
+    columns, however many there are."""
+    return X.shape[1] != 2
+
+
 def another_start(returned, expected, X, k, seed):
-    """Your loop converges, but to another clustering than the one that the given start leads to.
-    Start from exactly the rows in the statement, and run once."""
+    """Your loop converges, but along another path, to another clustering. Start from exactly the
+    rows in the statement, run once, and assign every point before you move any centroid."""
     _, labels = np.unique(returned[0], return_inverse=True)
     means = np.array([X[labels == j].mean(axis=0) for j in range(labels.max() + 1)])
     settled = (sqdist(X, means).argmin(axis=1) == labels).all()
     return np.isclose(returned[1], inertia(X, labels)) and (settled or np.ptp(X) < 1)
 
 
-def two_columns_assumed(returned, expected, X, k, seed):
-    """Your function is right in two dimensions, and goes wrong only in others. It must use all d
-    columns, however many there are."""
-    return X.shape[1] != 2
+def rescaled(returned, expected, X, k, seed):
+    """You rescale the columns before clustering. Cluster `X` as it is given."""
+    if len(X) < 4 or k == len(X):
+        return None
+    labels = np.ravel(returned[0])
+    spreads = (X.std(axis=0), np.ptp(X, axis=0))
+    return any(np.isclose(returned[1], inertia(X / s, labels), rtol=1e-4) for s in spreads)
+
+
+def centroids_not_means(returned, expected, X, k, seed):
+    """Your inertia is higher than your own labels would give, so it is not measured from the mean
+    of each cluster. Check the update: every centroid must end at the plain mean of its points."""
+    excess = returned[1] - inertia(X, np.ravel(returned[0]))
+    return None if abs(excess) <= 1e-6 * returned[1] else excess > 0
 
 
 def repeated_points(returned, expected, X, k, seed):

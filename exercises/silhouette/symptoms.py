@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 
 from reference.distances import sqdist
@@ -10,6 +12,126 @@ def _sizes(labels):
 
 def _allowed(labels):
     return 2 <= len(_sizes(labels)) < len(labels)
+
+
+def _terms(X, labels):
+    """All that the usual variations on the score are made of."""
+    _, own, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    mine = own[:, None] == np.arange(len(sizes))
+    D = np.sqrt(sqdist(X, X))
+    totals, to_centroids = D @ mine, np.sqrt(sqdist(X, mine.T @ X / sizes[:, None]))
+    means = np.where(mine, np.nan, totals / sizes)
+    a, b = totals[mine] / (sizes[own] - 1), np.nanmin(means, axis=1)
+    return SimpleNamespace(
+        D=D,
+        own=own,
+        mine=mine,
+        sizes=sizes,
+        totals=totals,
+        to_centroids=to_centroids,
+        means=means,
+        a=a,
+        b=b,
+    )
+
+
+def _score(a, b):
+    return (b - a) / np.maximum(a, b)
+
+
+def _among(returned, X, labels, variations):
+    """Whether the result is the mean of one of the variations. No opinion on the edge cases."""
+    if not _allowed(labels) or 1 in _sizes(labels) or len(np.unique(X, axis=0)) < len(X):
+        return None
+    return np.isclose(returned, list(map(np.mean, variations(_terms(X, labels)))), atol=1e-6).any()
+
+
+def wrong_average(returned, expected, X, labels):
+    """Your scores for single points are right, but you do not return the mean of all n."""
+
+    def variations(t):
+        s = _score(t.a, t.b)
+        counts = (1, len(s) - 1, len(s), len(t.sizes))
+        means = [part.sum() / count for part in (s, s[1:], s[:-1]) for count in counts]
+        return [*means, np.median(s), s[-1], s[0], s.max(), s.min()]
+
+    return _among(returned, X, labels, variations)
+
+
+def rescaled(returned, expected, X, labels):
+    """You rescale the columns first. Measure the distances in `X` as it is given."""
+    if not _allowed(labels):
+        return None
+    spreads = (X.std(axis=0), np.ptp(X, axis=0))
+    return any(np.isclose(returned, silhouette_samples(X / s, labels).mean()) for s in spreads)
+
+
+def averaged_too_soon(returned, expected, X, labels):
+    """You average a and b, or the top and bottom of the fraction, before you divide. Score each
+    point first, and average the scores."""
+
+    def variations(t):
+        return [_score(t.a.mean(), t.b.mean()), (t.b - t.a).sum() / np.maximum(t.a, t.b).sum()]
+
+    return _among(returned, X, labels, variations)
+
+
+def wrong_denominator(returned, expected, X, labels):
+    """Your a and b are right, but you do not divide by the larger of the point's own a and b."""
+
+    def variations(t):
+        others = (1, t.a, np.minimum(t.a, t.b), (t.a + t.b) / 2, max(*t.a, *t.b))
+        return [(t.b - t.a) / denominator for denominator in others]
+
+    return _among(returned, X, labels, variations)
+
+
+def distances_to_centroids(returned, expected, X, labels):
+    """You measure to a cluster's centroid. Use the mean of the distances to its points."""
+
+    def variations(t):
+        a, b = t.to_centroids[t.mine], np.where(t.mine, np.inf, t.to_centroids).min(axis=1)
+        return [_score(a, b), _score(a, t.b), _score(t.a, b)]
+
+    return _among(returned, X, labels, variations)
+
+
+def wrong_a(returned, expected, X, labels):
+    """Your b is right, but your a is not: it is the sum of the distances within the point's own
+    cluster, divided by the number of other points in that cluster."""
+
+    def variations(t):
+        total, within = t.totals[t.mine], np.where(t.mine[:, t.own] & (t.D > 0), t.D, np.nan)
+        others = [f(within, axis=1) for f in (np.nanmin, np.nanmax, np.nanmedian)]
+        counts = (1, len(X), len(X) - 1, t.sizes[t.own])
+        return [_score(a, t.b) for a in [*others, *(total / count for count in counts)]]
+
+    return _among(returned, X, labels, variations)
+
+
+def own_cluster_in_b(returned, expected, X, labels):
+    """Your b can come from the point's own cluster. Only the other clusters count."""
+
+    def variations(t):
+        return [_score(t.a, np.minimum(t.b, a)) for a in (t.a, (t.totals / t.sizes)[t.mine])]
+
+    return _among(returned, X, labels, variations)
+
+
+def b_not_a_mean(returned, expected, X, labels):
+    """Your a is right, but your b is not: for another cluster, divide the sum of the distances by
+    the number of all the points in that cluster."""
+
+    def variations(t):
+        counts = (1, t.sizes - 1, t.sizes[t.own, None], t.sizes[t.own, None] - 1, len(X))
+        return [_score(t.a, np.nanmin(t.means * t.sizes / count, axis=1)) for count in counts]
+
+    return _among(returned, X, labels, variations)
+
+
+def b_not_reset(returned, expected, X, labels):
+    """Your b carries over from one point to the next. Start its search again for every point."""
+    return _among(returned, X, labels, lambda t: [_score(t.a, np.minimum.accumulate(t.b))])
 
 
 def scores_not_averaged(returned, expected, X, labels):
@@ -33,7 +155,7 @@ def range_not_checked(returned, expected, X, labels):
 
 def range_too_narrow(returned, expected, X, labels):
     """You raise an error for an allowed number of clusters. Both 2 and n − 1 are allowed."""
-    return returned is None and len(_sizes(labels)) in (2, len(labels) - 1) and len(labels) < 10
+    return returned is None and len(_sizes(labels)) in (2, len(labels) - 1)
 
 
 def lone_points(returned, expected, X, labels):
@@ -53,7 +175,7 @@ def zero_over_zero(returned, expected, X, labels):
 def repeated_points(returned, expected, X, labels):
     """Your function goes wrong only when points coincide. A distance of 0 to another point counts
     like any other: leave a point itself out by its position, not by its distance."""
-    return len(np.unique(X, axis=0)) < len(X) and X.max() < 100
+    return len(np.unique(X, axis=0)) < len(X)
 
 
 def negative_labels(returned, expected, X, labels):
@@ -68,9 +190,9 @@ def labels_as_indices(returned, expected, X, labels):
 
 
 def root_of_negative(returned, expected, X, labels):
-    """You return NaN for ordinary data. If you expand the square, rounding can leave a tiny negative
-    number, whose root is NaN: clip it at 0."""
-    return np.isnan(returned) and len(np.unique(X, axis=0)) == len(X) and (X % 1).any()
+    """You return NaN for ordinary data. If you expand the square, rounding can leave a tiny
+    negative number, whose root is NaN: clip it at 0."""
+    return np.isnan(returned) and (X % 1).any()
 
 
 def tiny_values(returned, expected, X, labels):
@@ -79,10 +201,33 @@ def tiny_values(returned, expected, X, labels):
     return np.abs(X).max() < 1e-3
 
 
+def many_points(returned, expected, X, labels):
+    """Your function is right on small inputs, and goes wrong only on large ones. Every point must
+    count, and chunks of unequal size cannot simply be averaged."""
+    return len(X) > 100
+
+
+def large_values(returned, expected, X, labels):
+    """Your function goes wrong only when the coordinates are large. Keep everything in float64, and
+    start a search for the smallest value from infinity, not from a big number."""
+    return np.abs(X).max() > 1e4
+
+
+def zero_scores(returned, expected, X, labels):
+    """Your function goes wrong only when some point scores exactly 0. It counts in the mean."""
+    return (silhouette_samples(X, labels) == 0).any()
+
+
+def two_columns_assumed(returned, expected, X, labels):
+    """Your function is right in two dimensions, and goes wrong only in others. It must use all d
+    columns, however many there are."""
+    return X.shape[1] != 2
+
+
 def negative_scores(returned, expected, X, labels):
     """Your function goes wrong only when some point is nearer to another cluster than to its own.
     That point's score is negative, and its denominator is a."""
-    return (silhouette_samples(X, labels) < 0).any() and len(labels) > 2
+    return (silhouette_samples(X, labels) < 0).any()
 
 
 def nearest_cluster(returned, expected, X, labels):
@@ -91,7 +236,13 @@ def nearest_cluster(returned, expected, X, labels):
     return len(_sizes(labels)) > 2
 
 
-def many_points(returned, expected, X, labels):
-    """Your function is right on small inputs, and goes wrong only on large ones. Every point must
-    count, and chunks of unequal size cannot simply be averaged."""
-    return len(X) > 100
+def pairs(returned, expected, X, labels):
+    """Your function goes wrong only when a cluster has exactly two points. Only a cluster of one is
+    a special case."""
+    return 2 in _sizes(labels)
+
+
+def larger_clusters(returned, expected, X, labels):
+    """Your function is right while no cluster has more than two points. Check how you average: a
+    and b are plain means of the distances from this one point."""
+    return _sizes(labels).max() > 2

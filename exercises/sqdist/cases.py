@@ -31,12 +31,13 @@ def probes(rng):
         yield coinciding(rng, n, 2, decimals=1)
         yield (points(rng, n, 0, 2, decimals=1)[0],) * 2
         yield points(rng, n, 2, 2, scale=1e-4, decimals=1)
-        yield points(rng, n, 2, 2, scale=10.0 ** (4 * n), decimals=1)
+        yield points(rng, n, 2, 2, scale=10.0 ** (16 + n), decimals=1)
         yield points(rng, n, 2, 2, offset=3000, decimals=2)
     for n, k, d in [
         (301, 2, 2),
         (1101, 2, 2),
         (10_009, 2, 2),
+        (10_013, 1, 1),
         (2, 301, 2),
         (2, 1101, 2),
         (2, 2, 1101),

@@ -1,10 +1,111 @@
 import numpy as np
 
 
+def _is(returned, formula):
+    """Whether the result is the formula, perhaps clipped at 0. No opinion on a call that raised."""
+    if returned is None:
+        return None
+    close = 1e-9 * np.abs(formula).max() + 1e-12
+    return returned.shape == formula.shape and any(
+        np.allclose(returned, each, rtol=0, atol=close)
+        for each in (formula, np.abs(formula), np.maximum(formula, 0))
+    )
+
+
+def _squares(X, C):
+    return (X[:, None] - C) ** 2
+
+
+def centroid_norms_dropped(returned, expected, X, C):
+    """Each column is too small by its centroid's squared length. The expansion of the square has
+    three terms."""
+    return _is(returned, expected - (C**2).sum(axis=1))
+
+
+def norms_not_squared(returned, expected, X, C):
+    """Your expansion uses the lengths of the rows, where it needs their squared lengths."""
+    lengths = np.add.outer(np.linalg.norm(X, axis=1), np.linalg.norm(C, axis=1))
+    return _is(returned, lengths - 2 * X @ C.T)
+
+
+def difference_of_squares(returned, expected, X, C):
+    """You square first and subtract afterwards. Subtract first."""
+    gaps = X[:, None] ** 2 - C**2
+    return _is(returned, gaps.sum(axis=2)) or _is(returned, np.abs(gaps).sum(axis=2))
+
+
+def differences_not_squared(returned, expected, X, C):
+    """You add up the differences without squaring them. In Python a square is `** 2`."""
+    total = (X[:, None] - C).sum(axis=2)
+    return _is(returned, total) or _is(returned, 2 * total)
+
+
+def inputs_altered(returned, expected, X, C):
+    """You measure right distances between the wrong points. Use `X` and `C` as they are given: not
+    rounded, cast to integers, rescaled, or shifted by different amounts."""
+    changes = [
+        np.trunc,
+        np.round,
+        np.abs,
+        lambda A: A - A.mean(axis=0),
+        lambda A: A / np.linalg.norm(A, axis=1, keepdims=True),
+    ]
+    pairs = [pair for f in changes for pair in ((f(X), f(C)), (f(X), C), (X, f(C)))]
+    if returned is None or not np.isfinite(returned).all():
+        return None
+    return any(_is(returned, _squares(*pair).sum(axis=2)) for pair in pairs)
+
+
+def reshaped_not_transposed(returned, expected, X, C):
+    """Your dot products mix up the coordinates of `C`. `reshape` does not transpose."""
+    return _is(returned, expected + 2 * X @ (C.T - C.reshape(C.T.shape)))
+
+
+def norms_summed_together(returned, expected, X, C):
+    """You add up the squares of a whole array, where each row needs its own sum. Give an `axis`."""
+    rows, columns = (X**2).sum(axis=1, keepdims=True), (C**2).sum(axis=1)
+    sums = (rows.sum() + columns, rows + columns.sum(), rows.sum() + columns.sum())
+    return any(_is(returned, each - 2 * X @ C.T) for each in sums)
+
+
+def largest_difference(returned, expected, X, C):
+    """You keep only the largest squared difference. Add up those of all the columns."""
+    return _is(returned, _squares(X, C).max(axis=2))
+
+
+def columns_left_out(returned, expected, X, C):
+    """Your sum leaves out some of the d columns. Check the bounds of your loop or slice."""
+    first = _squares(X, C).cumsum(axis=2)
+    sums = [*np.moveaxis(first, 2, 0), expected - first[..., 0]]
+    return None if returned is None or X.shape[1] == 1 else any(_is(returned, s) for s in sums)
+
+
+def nearest_only(returned, expected, X, C):
+    """You return only each point's nearest centroid. Return its distances to all of them."""
+    return _is(returned, expected.min(axis=1)) or _is(returned, expected.argmin(axis=1))
+
+
+def diagonal_zeroed(returned, expected, X, C):
+    """You set the diagonal to 0. Point i and centroid i are different rows, even if n = k."""
+    return _is(returned, expected * (1 - np.eye(*expected.shape)))
+
+
+def assumes_symmetry(returned, expected, X, C):
+    """You copy each distance across the diagonal. The result is symmetric only when `X` is `C`."""
+    square = len(X) == len(C)
+    return square and np.array_equal(returned, returned.T) and np.allclose(returned[0], expected[0])
+
+
+def rows_shared(returned, expected, X, C):
+    """Every row of your result is the last point's. `[row] * n` repeats one list n times."""
+    return _is(returned, expected[[-1] * len(X)])
+
+
 def small_values_lost(returned, expected, X, C):
     """Only the smallest distances come out wrong. Do not round, clip or threshold them: data in
     small units has real distances far below 1e-6."""
-    return (expected[~np.isclose(returned, expected, rtol=1e-7, atol=1e-12)] < 1e-4).all()
+    wrong = ~np.isclose(returned, expected, rtol=1e-7, atol=1e-12)
+    return (expected[wrong] < 1e-3).all() and (abs(returned[wrong]) < 1e-3).all()
 
 
 def low_precision(returned, expected, X, C):
@@ -13,7 +114,8 @@ def low_precision(returned, expected, X, C):
     largest = (X**2).sum(axis=1).max() + (C**2).sum(axis=1).max()
     if returned is None or np.shape(returned) != expected.shape:
         return False
-    return largest > 1e30 or np.abs(returned - expected).max() < 1e-6 * largest
+    overflows = largest > 1e38 and not np.isfinite(returned).all()
+    return overflows or np.abs(returned - expected).max() < 1e-6 * largest
 
 
 def entries_misplaced(returned, expected, X, C):
@@ -27,10 +129,8 @@ def entries_misplaced(returned, expected, X, C):
 def entries_unfilled(returned, expected, X, C):
     """Some distances are right, and the others are left at zero. Check that your loops or chunks
     reach every point and every centroid."""
-    returned = np.asarray(returned)
-    return expected.size == 1 or (
-        returned.any() and np.allclose(returned[returned != 0], expected[returned != 0])
-    )
+    filled = returned != 0
+    return np.allclose(returned[filled], expected[filled]) if filled.any() else None
 
 
 def rows_missing(returned, expected, X, C):
@@ -44,6 +144,19 @@ def equal_sizes(returned, expected, X, C):
     """Your function goes wrong only when `X` and `C` have the same shape. That needs no special
     treatment: they are still different sets of rows."""
     return X.shape == C.shape
+
+
+def equal_dimensions(returned, expected, X, C):
+    """Your function goes wrong only when d equals n or k. Rows are always points: do not guess the
+    orientation from the shape."""
+    return X.shape[1] in (len(X), len(C))
+
+
+def repeated_rows(returned, expected, X, C):
+    """Your function goes wrong only when rows repeat or coincide. Each keeps its own row or column,
+    and a distance of 0 is as good as any other."""
+    rows = np.vstack([X, C])
+    return len(np.unique(rows, axis=0)) < len(rows) < 100
 
 
 def size_one(returned, expected, X, C):

@@ -8,13 +8,24 @@ Floats = NDArray[np.float64]
 
 def as_numbers(value: object) -> Floats | None:
     """Lists, tuples and scalars count as arrays. `None` if the value is not all real numbers."""
+    # NumPy would pad every item to the length of the longest string, which can take gigabytes.
+    if not _numeric(value):
+        return None
     try:
         array = np.asarray(value)
-    except (ValueError, TypeError):
+    except ValueError:
         return None
     if array.dtype.kind == "c" and not array.imag.any():
         array = array.real
     return array.astype(np.float64, copy=False) if array.dtype.kind in "biuf" else None
+
+
+def _numeric(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return {float, int}.issuperset(map(type, value)) or all(map(_numeric, value))
+    if isinstance(value, np.ndarray | np.generic):
+        return value.dtype.kind in "biufc"
+    return isinstance(value, int | float | complex)
 
 
 def describe(value: object) -> str:

@@ -53,7 +53,7 @@ def relation(pairs: Pairs) -> Relation | None:
 
 
 def _equal(theirs: Floats, ours: Floats, transform: Callable[[Floats], Floats]) -> bool:
-    if transform is np.sort and not ours.ndim:
+    if transform in (np.sort, np.ravel) and not ours.ndim:
         return False
     changed = np.asarray(transform(ours))
     # A root magnifies rounding errors near zero.
@@ -63,7 +63,7 @@ def _equal(theirs: Floats, ours: Floats, transform: Callable[[Floats], Floats]) 
 
 def _reshaped(pairs: Pairs) -> Relation | None:
     if all(
-        theirs.shape != ours.shape and _equal(theirs.ravel(), ours, np.ravel)
+        theirs.shape != ours.shape and _equal(theirs.ravel(), ours.ravel(), np.ravel)
         for theirs, ours in pairs
     ):
         return Relation("reshaped", "has the right values, but in the wrong shape")
@@ -83,7 +83,7 @@ def _affine(pairs: Pairs) -> Relation | None:
     top = np.abs(ours).argmax()
     factor, offset = theirs[top] / ours[top], theirs[top] - ours[top]
     if all(_equal(theirs, ours, lambda right: right * factor) for theirs, ours in pairs):
-        return Relation("constant_factor", f"is always {factor:.6g} times the right answer")
+        return Relation("constant_factor", f"is {factor:.6g} times the right answer")
     if all(_equal(theirs, ours, lambda right: right + offset) for theirs, ours in pairs):
-        return Relation("constant_offset", f"is always off by {offset:+.6g}")
+        return Relation("constant_offset", f"is off by {offset:+.6g}")
     return None

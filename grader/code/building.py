@@ -12,7 +12,7 @@ from grader import tables
 from grader.code import author as authors
 from grader.code.author import SOLUTION, Author, Unfair, complaint
 from grader.code.built import Built, Chances, Mistake, Slip, Trial
-from grader.code.program import Program
+from grader.code.program import SMALL_BYTES, Program
 from grader.code.recognition import slip
 from grader.code.sampling import merged
 from grader.code.settings import Case
@@ -114,7 +114,9 @@ def _case(built: Built, author: Author, name: str, case: Case, arguments: list[A
                 )
     except Unfair as error:
         raise BrokenExercise(f"“{name}”: {error}") from error
-    return replace(trial, name=name, hidden=case.hidden, weight=case.weight)
+    return replace(
+        trial, name=name, hidden=case.hidden, weight=case.weight, cpu_seconds=case.cpu_seconds
+    )
 
 
 def _exact(built: Built, author: Author, trial: Trial, most: int) -> Chances:
@@ -127,9 +129,12 @@ def _exact(built: Built, author: Author, trial: Trial, most: int) -> Chances:
 def _probes(built: Built, author: Author, inputs: list[list[Any]]) -> Iterator[Trial]:
     """Those that are valid, unscored, and answered alike by every right solution."""
     scored = {case.arguments for case in built.cases}
+    seconds = max(case.cpu_seconds or built.settings.cpu_seconds for case in built.cases)
     for arguments in inputs:
         with suppress(Unfair):
             trial = author.solve(arguments, built.exceptions)
+            if trial.size > SMALL_BYTES:
+                trial = replace(trial, cpu_seconds=seconds)
             if trial.arguments not in scored and author.agreed(trial):
                 chances = _exact(built, author, trial, MAX_PROBE_PATHS)
                 yield replace(trial, chances=chances) if len(chances) > 1 else trial
@@ -141,17 +146,17 @@ def _once(trials: Sequence[Trial]) -> list[Trial]:
 
 def _studied(built: Built, author: Author, mistake: Mistake, sandbox: Sandbox) -> Mistake:
     with Program(built, mistake.source, sandbox) as program:
-        results = program.run(_once(built.evidence))
+        results = program.examine(_once(built.evidence))
         slips = {place: slip(result) for place, result in enumerate(results) if result.flaw}
         for place, trial in enumerate(built.evidence):
             if trial.chances:
                 exact = author.chances(f"wrong_{mistake.id}", mistake.source, trial, MAX_CASE_PATHS)
                 slips[place] = Slip(chances=exact or _estimated(program, trial))
-    return replace(mistake, slips=slips)
+    return replace(mistake, slips=slips, tried=len(results))
 
 
 def _estimated(program: Program, trial: Trial) -> Chances:
-    """For a mistake whose draws cannot be listed. A result that was not seen may still be possible."""
+    """For a mistake whose draws cannot be listed. An unseen result may still be possible."""
     outcome = program.draw(trial, MISTAKE_DRAWS, start=10**9)
     if not outcome.ok:
         return ()

@@ -22,6 +22,7 @@ class Trial(Struct, frozen=True, kw_only=True):
     name: str = ""
     hidden: bool = False
     weight: float = 0
+    cpu_seconds: float | None = None
 
     @property
     def inputs(self) -> list[Any]:
@@ -51,6 +52,8 @@ class Mistake(Struct, frozen=True):
     """Self-contained, with nothing that says where the bug is."""
     slips: dict[int, Slip] = {}
     """By position in `Built.evidence`."""
+    tried: int = 0
+    """How much of the evidence it was run on."""
 
 
 class Built(Struct, frozen=True, kw_only=True):

@@ -80,8 +80,8 @@ def _cause(outcome: Outcome, built: Built, where: str) -> tuple[Verdict, str]:
             return Verdict.TIMEOUT, f"Your code was stopped{where} for sleeping or waiting."
         case Ending.TIMEOUT:
             return Verdict.TIMEOUT, (
-                f"Your code ran out of time{where}: the limit is {settings.cpu_seconds:g} s a "
-                "case. Look for a loop that never ends, or for work that is done many times over."
+                f"Your code ran out of time{where}. Look for a loop that never ends, or for work "
+                "that is done many times over."
             )
         case Ending.MEMORY:
             return Verdict.MEMORY, (

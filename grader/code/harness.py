@@ -36,11 +36,8 @@ def check(returned: Any, expected: Any, *arguments: Any) -> Any:
 
 
 def symptom(names: list[str], failures: list[tuple[Any, ...]]) -> str | None:
-    """The first symptom that every failure shows."""
     symptoms = importlib.import_module("symptoms")
-    return next(
-        (name for name in names if all(_shows(getattr(symptoms, name), f) for f in failures)), None
-    )
+    return next((name for name in names if _shows(getattr(symptoms, name), failures)), None)
 
 
 def chances(module: str, name: str, most: int, *arguments: Any) -> list[tuple[Any, float]] | None:
@@ -76,12 +73,19 @@ def _packed(arguments: Any) -> Packed:
     return [None if i in seeds else argument for i, argument in enumerate(arguments)], seeds
 
 
-def _shows(test: Callable[..., Any], failure: tuple[Any, ...]) -> bool:
-    # A symptom is written for the values that it recognises, and may choke on any other.
-    try:
-        return bool(test(*failure))
-    except Exception:
-        return False
+def _shows(test: Callable[..., Any], failures: list[tuple[Any, ...]]) -> bool:
+    """Whether no failure contradicts the symptom, and most confirm it. `None` does neither."""
+    confirmed = 0
+    for failure in failures:
+        try:
+            verdict = test(*failure)
+            if verdict is not None and not verdict:
+                return False
+        # A symptom is written for the values that it recognises, and may choke on any other.
+        except Exception:
+            return False
+        confirmed += verdict is not None
+    return 2 * confirmed > len(failures)
 
 
 class _Endless(BaseException):

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
 from msgspec.structs import replace
@@ -17,8 +18,8 @@ from grader.code.shrinking import shrink
 from grader.report import Report, Verdict
 from grader.sandbox import Sandbox
 
-LEAST_DRAWS = 500
-"""Telling one wrong distribution from another takes more draws than telling it from the right."""
+DRAWS = 500
+"""From each sampled probe: enough to tell one wrong distribution from another."""
 _FATAL = (Verdict.TIMEOUT, Verdict.OUTPUT_LIMIT, Verdict.SKIPPED)
 
 
@@ -29,9 +30,7 @@ def investigate(
     if visible.intersection(_FATAL):
         return replace(report, behaviour=_behaviour(built, report, []))
     with Program(built, source, sandbox) as program:
-        results = program.run(built.evidence, LEAST_DRAWS) if program.loaded.ok else []
-        if results and _out_of_total_time(program, results[-1]):
-            results.pop()
+        results = _evidence(program) if program.loaded.ok else []
         report = replace(report, behaviour=_behaviour(built, report, results))
         if not any(result.flaw for result in results):
             return report
@@ -47,10 +46,14 @@ def investigate(
     return replace(report, counterexample=example, line=example.line)
 
 
-def _out_of_total_time(program: Program, result: Result) -> bool:
-    """The probes together can use up a slow program's time, which says nothing of the last one."""
-    spent = program.child.cpu_seconds >= program.child.limits.cpu_seconds
-    return spent and result.verdict is Verdict.TIMEOUT
+def _evidence(program: Program) -> list[Result]:
+    results = program.examine(program.built.evidence, DRAWS)
+    if any(result.tally for result in results) and not any(result.flaw for result in results):
+        results = program.run(program.built.evidence)
+    # The probes together can use up a slow program's time, which says nothing of any one of them.
+    if program.child.cpu_seconds >= program.child.limits.cpu_seconds:
+        return list(takewhile(lambda result: result.verdict is not Verdict.TIMEOUT, results))
+    return results
 
 
 def _behaviour(built: Built, report: Report, results: Sequence[Result]) -> str:

@@ -5,6 +5,8 @@ import copy
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from grader.code.statements import parse
+
 _OPERATORS: dict[type, type] = {
     ast.Add: ast.Sub,
     ast.Sub: ast.Add,
@@ -43,7 +45,7 @@ class Mutant(NamedTuple):
 
 
 def mutants(source: str) -> Iterator[Mutant]:
-    tree = ast.parse(source)
+    tree = parse(source)
     original = ast.unparse(tree).split("\n")
     for node in list(ast.walk(tree)):
         for field, value in _changes(node):

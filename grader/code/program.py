@@ -16,9 +16,9 @@ from grader.code.source import normalised, unpasted
 from grader.report import Verdict
 from grader.sandbox import Call, Child, Encoded, Limits, Outcome, Rng, Sandbox, decode, encode
 
-CASES_OF_TIME = 5
-"""A whole submission may take this many times the limit for one case."""
 BATCH = 100
+SMALL_BYTES = 2000
+ENOUGH_FAILURES = 3
 _SMALL_ARGUMENT = 40
 _REPEATABLE = Part(rtol=1e-9, atol=0, relative_to="largest")
 
@@ -47,7 +47,7 @@ class Result:
 def limits(built: Built) -> Limits:
     largest = max((len(trial.expected) for trial in built.cases + built.probes), default=0)
     return Limits(
-        cpu_seconds=CASES_OF_TIME * built.settings.cpu_seconds,
+        cpu_seconds=built.settings.total_seconds,
         memory_bytes=built.settings.memory_mb * 2**20,
         result_bytes=2**20 + 4 * largest,
     )
@@ -81,14 +81,24 @@ class Program(ExitStack):
         budget = self.built.settings.cpu_seconds
         return self.child.call(self.built.function, *arguments, cpu_seconds=budget)
 
-    def run(self, trials: Sequence[Trial], least_draws: int = 0) -> list[Result]:
-        """A result for each trial, in order, up to the one that ends the child."""
+    def examine(self, evidence: Sequence[Trial], draws: int = 0) -> list[Result]:
+        """Runs the large probes, which take most of the time, only if the rest show too little."""
+        small = sum(bool(trial.name) or trial.size <= SMALL_BYTES for trial in evidence)
+        results = self.run(evidence[:small], draws)
+        if sum(bool(result.flaw) for result in results) < ENOUGH_FAILURES:
+            results += self.run(evidence[small:], draws)
+        return results
+
+    def run(self, trials: Sequence[Trial], draws: int = 0) -> list[Result]:
+        """A result for each trial, in order, up to the one that ends the child.
+
+        A sampled trial is drawn from until its test decides, or else exactly `draws` times.
+        """
         if not self.child.alive:
             return []
-        budget = self.built.settings.cpu_seconds
         twice = [bool(_seeds(trial)) for trial in trials]
         outcomes = self.child.calls(
-            Call(self.built.function, tuple(map(Encoded, trial.arguments)), cpu_seconds=budget)
+            self._request(trial)
             for trial, again in zip(trials, twice, strict=True)
             for _ in range(1 + again)
         )
@@ -98,7 +108,11 @@ class Program(ExitStack):
             results.append(self._judge(trial, first, next(outcomes) if again else first))
             if not self.child.alive:
                 break
-        return [self._sample(result, least_draws) for result in results]
+        return [self._sample(result, draws) for result in results]
+
+    def _request(self, trial: Trial) -> Call:
+        budget = trial.cpu_seconds or self.built.settings.cpu_seconds
+        return Call(self.built.function, tuple(map(Encoded, trial.arguments)), cpu_seconds=budget)
 
     def _load(self) -> tuple[Child, Outcome]:
         built = self.built
@@ -133,21 +147,19 @@ class Program(ExitStack):
     def _no_result(self, trial: Trial, outcome: Outcome) -> Result:
         return Result(trial, outcome, Flaw.NO_RESULT, explain(outcome, self.built, self.source))
 
-    def _sample(self, result: Result, least_draws: int) -> Result:
-        """Draws until the distribution is accepted or rejected."""
+    def _sample(self, result: Result, draws: int) -> Result:
         trial = result.trial
-        if not trial.chances or (result.flaw and not (least_draws and result.flaw is Flaw.VALUE)):
+        if not trial.chances or (result.flaw and not (draws and result.flaw is Flaw.VALUE)):
             return result
         risk = distribution.FALSE_REJECTION / max(1, sum(bool(c.chances) for c in self.built.cases))
         tally, decision = Tally(), Decision.CONTINUE
-        while decision is Decision.CONTINUE or tally.total < least_draws:
-            outcome = self.draw(trial, BATCH, start=tally.total)
+        while tally.total < draws if draws else decision is Decision.CONTINUE:
+            outcome = self.draw(trial, draws or BATCH, start=tally.total)
             if not outcome.ok:
                 return self._no_result(trial, outcome)
             tally.add(outcome.value)
-            if decision is not Decision.REJECT:
-                decision = distribution.decide(*tally.against(trial.chances), risk)
-        if result.flaw or decision is Decision.ACCEPT:
+            decision = distribution.decide(*tally.against(trial.chances), risk)
+        if result.flaw or decision is not Decision.REJECT:
             return replace(result, tally=tally)
         message = f"In {tally.total:,} calls, the results did not come up as often as they should."
         failure = Failure(Verdict.WRONG, message)
@@ -158,7 +170,7 @@ class Program(ExitStack):
         arguments: list[object] = [Encoded(argument) for argument in trial.arguments]
         for position, seed in _seeds(trial).items():
             arguments[position] = Rng((seed << 32) + start)
-        budget = self.built.settings.cpu_seconds
+        budget = trial.cpu_seconds or self.built.settings.cpu_seconds
         return self.child.repeat(self.built.function, *arguments, times=times, cpu_seconds=budget)
 
 

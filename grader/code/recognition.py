@@ -49,13 +49,15 @@ def _complaint(result: Result) -> str:
 def _disagreement(built: Built, mistake: Mistake, results: Sequence[Result]) -> float:
     """Infinite unless the mistake explains most failures, and wrongly predicts next to none."""
     alike = unexplained = mispredicted = 0
-    for place, result in enumerate(results):
+    # A mistake that shows on nearly every input is still recognised beside a second, rare one.
+    broad = len(mistake.slips) > 0.7 * mistake.tried
+    for place, result in enumerate(results[: mistake.tried]):
         known = mistake.slips.get(place)
         if not known:
             unexplained += result.flaw not in (None, Flaw.MODIFIED_INPUT)
         elif _alike(built, known, result):
             alike += 1
-        elif not result.flaw or (known.value and result.flaw is Flaw.VALUE):
+        elif not result.flaw or (known.value and result.flaw is Flaw.VALUE and not broad):
             mispredicted += 1
         elif known.value:
             unexplained += 1

@@ -4,7 +4,6 @@ from grader.checks import distribution
 from grader.checks.parts import Check, Part
 from grader.code.built import Built
 from grader.code.failures import allowed_imports
-from grader.code.program import CASES_OF_TIME
 
 
 def rules(built: Built) -> list[tuple[str, str]]:
@@ -21,11 +20,7 @@ def rules(built: Built) -> list[tuple[str, str]]:
         ("Inputs", "" if settings.inputs_may_change else "Must be left unchanged"),
         ("Imports", allowed_imports(built)),
         ("Already defined", ", ".join(f"`{name}`" for name in built.given_names)),
-        (
-            "Limits",
-            f"{settings.cpu_seconds:g} s of CPU time a case, "
-            f"{CASES_OF_TIME * settings.cpu_seconds:g} s in all, and {settings.memory_mb} MB",
-        ),
+        ("Limits", _limits(built)),
         ("Cases", f"{len(built.visible)} visible and {len(built.hidden)} hidden"),
     ]
     return [(label, text) for label, text in rows if text]
@@ -48,6 +43,15 @@ def _part(part: Part) -> str:
     shape = part.shape and f"shape `{part.shape}`"
     text = "; ".join(filter(None, [shape, rule, "never rises" * part.never_rises]))
     return text[0].upper() + text[1:]
+
+
+def _limits(built: Built) -> str:
+    settings = built.settings
+    own = "".join(f", {c.cpu_seconds:g} s for “{c.name}”" for c in built.cases if c.cpu_seconds)
+    return (
+        f"{settings.cpu_seconds:g} s of CPU time a case{own}, {settings.total_seconds:g} s in all, "
+        f"and {settings.memory_mb} MB of memory"
+    )
 
 
 def _randomness(built: Built) -> str:

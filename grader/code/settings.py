@@ -11,6 +11,9 @@ class _Table(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
+Seconds = Annotated[float, Meta(ge=0.05, le=20)]
+
+
 class Case(_Table, frozen=True):
     arguments: str
     """What goes between the brackets of the call, as Python."""
@@ -19,6 +22,7 @@ class Case(_Table, frozen=True):
     hidden: bool = False
     raises: str = ""
     sample: bool = False
+    cpu_seconds: Seconds | None = None
 
 
 class Settings(_Table, frozen=True):
@@ -27,11 +31,16 @@ class Settings(_Table, frozen=True):
     returns: Annotated[tuple[Part, ...], Meta(min_length=1)] = (Part(),)
     hints: tuple[str, ...] = ()
     packages: tuple[Literal["scipy", "sklearn", "pandas"], ...] = ()
-    cpu_seconds: Annotated[float, Meta(ge=0.05, le=20)] = 2
-    """For each case."""
+    cpu_seconds: Seconds = 2
+    """For each case that has no limit of its own."""
     memory_mb: Annotated[int, Meta(ge=16, le=2048)] = 256
     random: bool = False
     """Whether right solutions may use a generator differently, and so give different results."""
     inputs_may_change: bool = False
     counterexamples: bool = True
     own_input: bool = True
+
+    @property
+    def total_seconds(self) -> float:
+        """For a whole submission."""
+        return 5 * self.cpu_seconds + sum(case.cpu_seconds or 0 for case in self.cases)

@@ -42,7 +42,8 @@ def read_source(filename: str, data: bytes, function: str = "") -> str:
 
 
 def normalised(source: str) -> str:
-    return source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = source.encode(errors="replace").decode()  # Half a surrogate pair cannot be stored.
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def unpasted(source: str) -> str:

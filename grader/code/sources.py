@@ -10,7 +10,7 @@ from grader.checks.parts import Check
 from grader.code.built import Built, Mistake
 from grader.code.inlining import anonymous, imported, inline
 from grader.code.settings import Settings
-from grader.code.statements import statements
+from grader.code.statements import parse, statements
 from grader.folder import SLUG, BrokenExercise, Folder
 from grader.sandbox import PACKAGES
 
@@ -92,7 +92,7 @@ class Sources:
             return inline(prefix + self._own[module], self.modules, function)
 
     def _variant(self, module: str, function: str) -> str:
-        """The solution with a file's changes, unless the file imports the function from elsewhere."""
+        """The solution with a file's changes, unless the file imports another solution."""
         parts = statements(self._own[module])
         elsewhere = any(part.is_import and function in part.binds for part in parts)
         prefix = "" if elsewhere else f"from solution import {function}\n"
@@ -129,7 +129,7 @@ def _blaming(module: str) -> Iterator[None]:
 def _parsed(module: str, text: str) -> ast.Module:
     with _blaming(module):
         statements(text)
-        return ast.parse(text)
+        return parse(text)
 
 
 def _docstring(node: ast.Module | ast.FunctionDef) -> str:
@@ -137,7 +137,7 @@ def _docstring(node: ast.Module | ast.FunctionDef) -> str:
 
 
 def _entry(solution: str, name: str) -> ast.FunctionDef:
-    for node in reversed(ast.parse(solution).body):
+    for node in reversed(parse(solution).body):
         if isinstance(node, ast.FunctionDef) and node.name == name:
             return node
     raise BrokenExercise(f"solution.py must define the function, with `def {name or 'name'}(…)`.")

@@ -2,8 +2,11 @@
 
 import ast
 import symtable
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+
+_PARSING = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +33,17 @@ class Statement:
         )
 
 
+def parse(source: str) -> ast.Module:
+    # Python 3.11 shares the parser's depth counter between threads, and fails if two overlap.
+    with _PARSING:
+        return ast.parse(source)
+
+
 def statements(source: str) -> list[Statement]:
     """An import of several names becomes one statement for each. Raises `SyntaxError`."""
     lines = source.split("\n")
     found = []
-    for node in ast.parse(source).body:
+    for node in parse(source).body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in list(node.names):
                 node.names = [alias]
@@ -50,7 +59,7 @@ def statements(source: str) -> list[Statement]:
 def statement(text: str) -> Statement:
     table = symtable.symtable(text, "<statement>", "exec")
     binds = (s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported())
-    return Statement(ast.parse(text).body[0], text, frozenset(binds), frozenset(_globals(table)))
+    return Statement(parse(text).body[0], text, frozenset(binds), frozenset(_globals(table)))
 
 
 def needed(candidates: Sequence[Statement], roots: Iterable[Statement]) -> list[Statement]:

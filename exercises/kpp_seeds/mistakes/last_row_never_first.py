@@ -1,4 +1,4 @@
-"""The last row of `X` is never your first seed. `rng.integers` already leaves out its upper bound."""
+"""The last row of `X` is never your first seed. `rng.integers` leaves out its upper bound."""
 
 
 def kpp_seeds(X, k, rng):

@@ -1,4 +1,5 @@
-"""You add up, or average, the squared distances to all the seeds. Only the nearest seed counts."""
+"""Seeds other than the nearest add to your weights. Take the smallest of the squared distances, not
+their sum, mean or largest."""
 
 
 def kpp_weights(X, chosen):

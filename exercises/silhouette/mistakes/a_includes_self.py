@@ -1,4 +1,4 @@
-"""Your a counts the point's zero distance to itself. Average over the other points of its cluster."""
+"""Your a counts the point's zero distance to itself. Average over the other points only."""
 
 from right.by_definition import silhouette
 

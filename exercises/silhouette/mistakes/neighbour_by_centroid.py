@@ -1,5 +1,5 @@
-"""You choose the neighbouring cluster by its centroid. Choose the one whose points have the smallest
-mean distance, which is not always the same."""
+"""You choose the neighbouring cluster by its centroid. Choose the one whose points have the
+smallest mean distance, which is not always the same."""
 
 from right.by_definition import silhouette
 

@@ -1,4 +1,4 @@
-"""In your expansion of the square, the dot product counts only once. Multiply out (x − c)² again."""
+"""In your expansion of the square, the dot product counts only once. Multiply out (x − c)²."""
 
 
 def sqdist(X, C):
