@@ -63,9 +63,7 @@ def main():
             scene = {"points": points, "k": k, "start": "kpp"}
             for name, times in measure(partial(timed, client), scene):
                 middle, worst = statistics.median(times), max(times)
-                print(
-                    f"  {name:13}{len(times):3} requests, median {middle:4.0f} ms, most {worst:4.0f}"
-                )
+                print(f"  {name:13}{len(times):3} ×  median {middle:3.0f} ms, most {worst:3.0f}")
 
 
 if __name__ == "__main__":

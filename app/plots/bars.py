@@ -47,7 +47,7 @@ def draw_bars(picture: Bars) -> Markup:
 
 def _names(categories: Sequence[str], width: int) -> dict[int, list[str]]:
     """The lines of each label that there is room for, by category."""
-    letters = min(8, max(map(len, categories), default=0)) + 1
+    letters = min(8, max(map(len, " ".join(categories).split()), default=0)) + 1
     every = max(1, math.ceil(len(categories) * letters * LETTER / max(width, 1) / 1.2))
     room = max(letters, int(1.2 * every * width / max(len(categories), 1) / LETTER) - 1)
     return {
