@@ -9,7 +9,7 @@ from markupsafe import Markup
 from app.plots.axis import number
 from app.plots.frame import LETTER, LINE, TOP, Frame, note, table
 from app.plots.markup import element, text
-from app.plots.symbols import NOISE, key, symbols
+from app.plots.symbols import NOISE, colour, key, symbols
 from grader.pictures import HeatMap
 from reference.arrays import Floats
 
@@ -49,31 +49,35 @@ def draw_heat_map(picture: HeatMap) -> Markup:
 
 
 def _cells(middles: Floats, values: Floats, cell: Floats, darkest: float) -> Iterator[Markup]:
-    shades = ((values - values.min()) / (np.ptp(values) or 1) * (SHADES - 1)).round()
+    shades = _shades(values)
     gap = 3 if cell.min() > 24 else 0
     for shade in np.unique(shades):
         corners = (middles[shades == shade] - [cell[0] / 2, 0]).tolist()
-        yield element(
-            "path",
-            d="".join(f"M{x:.1f} {y:.1f}h{cell[0] - gap:.1f}" for x, y in corners),
-            stroke_width=f"{cell[1] - gap:.1f}",
-            opacity=_opacity(shade, darkest),
-            class_="plot-cells",
-        )
+        path = "".join(f"M{x:.1f} {y:.1f}h{cell[0] - gap:.1f}" for x, y in corners)
+        yield _band(path, cell[1] - gap, shade, darkest)
 
 
-def _opacity(shade: float, darkest: float) -> str:
-    return f"{0.06 + (darkest - 0.06) * shade / (SHADES - 1):.2f}"
+def _shades(values: Floats) -> Floats:
+    """Signed, and palest at zero if any value is negative, so that differences stand out."""
+    depths = values - max(values.min(), 0)
+    shades: Floats = (depths / (np.abs(depths).max() or 1) * (SHADES - 1)).round()
+    return shades
+
+
+def _band(path: str, thickness: float, shade: float, darkest: float) -> Markup:
+    return element(
+        "path",
+        d=path,
+        stroke_width=f"{thickness:.1f}",
+        opacity=f"{0.06 + (darkest - 0.06) * abs(shade) / (SHADES - 1):.2f}",
+        class_=f"plot-cells {colour(1 if shade < 0 else 0)}",
+    )
 
 
 def _ramp(values: Floats, darkest: float) -> Markup:
-    steps = (
-        element("path", d=f"M{shade} 1h1", opacity=_opacity(shade, darkest), stroke_width=2)
-        for shade in range(SHADES)
-    )
-    ramp = element(
-        "svg", *steps, viewBox=f"0 0 {SHADES} 2", class_="plot-cells plot-ramp", aria_hidden="true"
-    )
+    shades = _shades(np.linspace(values.min(), values.max(), SHADES))
+    steps = (_band(f"M{x} 1h1", 2, shade, darkest) for x, shade in enumerate(shades))
+    ramp = element("svg", *steps, viewBox=f"0 0 {SHADES} 2", class_="plot-ramp", aria_hidden="true")
     return element("li", number(values.min()), ramp, number(values.max()))
 
 

@@ -100,6 +100,13 @@ def test_a_small_heat_map_shows_its_numbers_and_a_large_one_is_sampled():
     assert "Sampled from 500 × 2" in draw(HeatMap(rows=((1, 2),) * 500, **NAMED))
 
 
+def test_a_heat_map_of_differences_is_palest_where_there_is_none():
+    drawing = ElementTree.fromstring(draw(HeatMap(rows=((-18, 0, 6),), **NAMED))).find("svg")
+    below, zero, above = drawing.iter("path")
+    assert zero.get("opacity") < above.get("opacity") < below.get("opacity")
+    assert below.get("class") != above.get("class")
+
+
 @pytest.mark.parametrize(
     ("axis", "labels"),
     [
