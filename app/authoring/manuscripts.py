@@ -21,7 +21,7 @@ from grader.folder import Folder, Kind
 
 
 def of_course(course: Course) -> sa.Select[Manuscript]:
-    own = sa.select(Manuscript).join(Exercise).where(Exercise.course_id == course.id)
+    own = sa.select(Manuscript).join(Manuscript.exercise).where(Exercise.course_id == course.id)
     return own.order_by(Exercise.order, Exercise.title)
 
 

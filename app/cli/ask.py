@@ -22,10 +22,4 @@ def command(slug: str) -> None:
             stored = bundled.build(folder, settings, bundled.runtime(settings, sandbox))
     except (BrokenExercise, SandboxUnavailable) as error:
         raise click.UsageError(str(error)) from error
-    question = kinds.load(Kind.QUIZ, stored).ask(0)
-    for part in question.statement:
-        click.echo(f"{part}\n" if isinstance(part, str) else f"[{part.title}: {part.alt}]\n")
-    for letter, text in question.options.items():
-        click.echo(f"{letter}. {text}")
-    if question.form == "multiple":
-        click.echo("Choose all that apply.")
+    click.echo(kinds.load(Kind.QUIZ, stored).ask(0).as_text())

@@ -47,6 +47,14 @@ class Question:
     tolerance: float
     relative_tolerance: float
 
+    def as_text(self) -> str:
+        """Markdown, with each picture's text alternative in its place."""
+        parts = [p if isinstance(p, str) else f"[{p.title}: {p.alt}]" for p in self.statement]
+        parts.append("\n".join(f"{letter}. {text}" for letter, text in self.options.items()))
+        if self.form == Form.MULTIPLE:
+            parts.append("Choose all that apply.")
+        return "\n\n".join(parts).strip()
+
 
 class Built(Struct, frozen=True):
     slug: str
