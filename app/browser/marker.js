@@ -9,7 +9,7 @@ export async function watchMarker() {
     for (const part of notice.children) part.hidden = part.dataset.while !== readiness;
     if (readiness !== "preparing") return void (notice.hidden = readiness !== "missing");
     notice.querySelector("progress").value = progress;
-    notice.querySelector("span").textContent = step && `${step}…`;
+    notice.querySelector("span").textContent = `${step || "Fetching the marking model"}.`;
     await pause(700);
   }
 }

@@ -1,13 +1,13 @@
 """A marked answer, laid out for reading: the rubric's points, and the words behind each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
 from grader.report import PointResult, Report, Verdict
-from grader.written import Built
+from grader.written import Built, Point
 
 
 class Standing(StrEnum):
@@ -50,22 +50,24 @@ class Marksheet:
 
 def marksheet(rubric: Built, report: Report, answer: str) -> Marksheet:
     results = {point.id: point for point in report.points}
-    parts = [("Essential", [p for p in rubric.points if not p.group and not p.bonus], None)]
-    for group, enough in rubric.any.items():
-        parts.append(
-            (f"Any {enough} of these", [p for p in rubric.points if p.group == group], enough)
-        )
-    parts.append(("Bonus", [p for p in rubric.points if p.bonus], 0))
-
     sections, lines = list[Section](), list[Line]()
-    for title, members, needed in parts:
+    for title, members, needed in _parts(rubric):
         points = [results[member.id] for member in members]
         earned = sum(point.earned and not point.uncertain for point in points)
-        spare = report.verdict == Verdict.PASSED or (needed is not None and earned >= needed)
+        spare = report.verdict == Verdict.PASSED or earned >= needed
         added = [Line(n, p, _standing(p, spare)) for n, p in enumerate(points, len(lines) + 1)]
         lines += added
         sections += [Section(title, added)] if added else []
     return Marksheet(sections, _stretches(answer, lines))
+
+
+def _parts(rubric: Built) -> Iterator[tuple[str, list[Point], int]]:
+    """Each section's title and points, and how many of them full marks need."""
+    essential = [point for point in rubric.points if not point.group and not point.bonus]
+    yield "Essential", essential, len(essential)
+    for group, needed in rubric.any.items():
+        yield f"Any {needed} of these", [p for p in rubric.points if p.group == group], needed
+    yield "Bonus", [point for point in rubric.points if point.bonus], 0
 
 
 def _standing(point: PointResult, spare: bool) -> Standing:

@@ -1,7 +1,7 @@
 from typing import Any
 
 import msgspec
-from flask import Blueprint, abort, flash, redirect, request, url_for
+from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.accounts.access import learner_required, me
@@ -63,7 +63,6 @@ def dispute(submission_id: int) -> ResponseReturnValue:
     if point_id not in {point.id for point in report.points}:
         raise Refused("The rubric has no such point.")
     disputes.lodge(submission, point_id, request.form.get("reason", ""))
-    flash("Your dispute has gone to the course's staff.")
     return _back_to(submission)
 
 
