@@ -1,0 +1,1 @@
+"""The gradebook: scores for staff and learners, overrides, marking, regrades and exports."""

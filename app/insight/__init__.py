@@ -1,0 +1,1 @@
+"""What a class finds hard, the mistakes that it makes, and which answers are alike."""
