@@ -165,6 +165,25 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_memberships_user_id"), ["user_id"], unique=False)
 
     op.create_table(
+        "samples",
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("instructor_id", sa.Integer(), nullable=False),
+        sa.Column("learner_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_samples_course_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["instructor_id"],
+            ["users.id"],
+            name=op.f("fk_samples_instructor_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["users.id"], name=op.f("fk_samples_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("course_id", name=op.f("pk_samples")),
+    )
+    op.create_table(
         "tokens",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=False),
@@ -255,6 +274,34 @@ def upgrade() -> None:
             ondelete="CASCADE",
         ),
         sa.PrimaryKeyConstraint("exercise_id", name=op.f("pk_manuscripts")),
+    )
+    op.create_table(
+        "named_mistakes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("exercise_id", sa.Integer(), nullable=False),
+        sa.Column("behaviour", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("explanation", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"],
+            ["courses.id"],
+            name=op.f("fk_named_mistakes_course_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["exercise_id"],
+            ["exercises.id"],
+            name=op.f("fk_named_mistakes_exercise_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_named_mistakes")),
+        sa.UniqueConstraint(
+            "exercise_id",
+            "behaviour",
+            "course_id",
+            name=op.f("uq_named_mistakes_exercise_id_behaviour_course_id"),
+        ),
     )
     op.create_table(
         "placements",
@@ -432,6 +479,49 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "changes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("item_id", sa.Integer(), nullable=True),
+        sa.Column("learner_id", sa.Integer(), nullable=True),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("action", sa.String(32), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["users.id"], name=op.f("fk_changes_author_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_changes_course_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["item_id"], ["items.id"], name=op.f("fk_changes_item_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["learner_id"], ["users.id"], name=op.f("fk_changes_learner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_changes")),
+    )
+    with op.batch_alter_table("changes", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_changes_course_id"), ["course_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_changes_learner_id"), ["learner_id"], unique=False)
+
+    op.create_table(
+        "comparisons",
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("textbook", sa.Text(), nullable=False),
+        sa.Column("job_id", sa.Integer(), nullable=True),
+        sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("answers", sa.Integer(), nullable=False),
+        sa.Column("too_short", sa.Integer(), nullable=False),
+        sa.Column("found", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["item_id"], ["items.id"], name=op.f("fk_comparisons_item_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("item_id", name=op.f("pk_comparisons")),
+    )
+    op.create_table(
         "disputes",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("submission_id", sa.Integer(), nullable=False),
@@ -541,3 +631,85 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("overrides", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_overrides_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
+        "pairs",
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("first_id", sa.Integer(), nullable=False),
+        sa.Column("second_id", sa.Integer(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
+        sa.Column("first_share", sa.Double(), nullable=False),
+        sa.Column("second_share", sa.Double(), nullable=False),
+        sa.Column("alike", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["first_id"], ["submissions.id"], name=op.f("fk_pairs_first_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["item_id"], ["items.id"], name=op.f("fk_pairs_item_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["second_id"], ["submissions.id"], name=op.f("fk_pairs_second_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("item_id", "first_id", "second_id", name=op.f("pk_pairs")),
+    )
+    with op.batch_alter_table("pairs", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_pairs_first_id"), ["first_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_pairs_second_id"), ["second_id"], unique=False)
+
+    op.create_table(
+        "regrades",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("old_version_id", sa.Integer(), nullable=False),
+        sa.Column("new_version_id", sa.Integer(), nullable=False),
+        sa.Column("last_submission_id", sa.Integer(), nullable=False),
+        sa.Column("stage", sa.String(32), nullable=False),
+        sa.Column("may_fall", sa.Boolean(), nullable=False),
+        sa.Column("marks_again", sa.Boolean(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["users.id"], name=op.f("fk_regrades_author_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["item_id"], ["items.id"], name=op.f("fk_regrades_item_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["new_version_id"], ["versions.id"], name=op.f("fk_regrades_new_version_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["old_version_id"], ["versions.id"], name=op.f("fk_regrades_old_version_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_regrades")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("regrades", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_regrades_item_id"), ["item_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_regrades_old_version_id"), ["old_version_id"], unique=False
+        )
+
+    op.create_table(
+        "proposals",
+        sa.Column("regrade_id", sa.Integer(), nullable=False),
+        sa.Column("submission_id", sa.Integer(), nullable=False),
+        sa.Column("grading_id", sa.Integer(), nullable=False),
+        sa.Column("replaced_id", sa.Integer(), nullable=True),
+        sa.Column("decided", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["regrade_id"],
+            ["regrades.id"],
+            name=op.f("fk_proposals_regrade_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["submission_id"],
+            ["submissions.id"],
+            name=op.f("fk_proposals_submission_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("regrade_id", "submission_id", name=op.f("pk_proposals")),
+    )
+    with op.batch_alter_table("proposals", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_proposals_submission_id"), ["submission_id"], unique=False
+        )
