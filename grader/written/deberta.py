@@ -37,7 +37,7 @@ INPUTS = {"tokens": 1, "padded": 2, "unpadded": 1, "span": 1, "offsets": 2}
 def convert_vocabulary(tokenizer: Path, target: Path) -> None:
     """As a SentencePiece model, which loads in a fraction of the time."""
     described = json.loads(tokenizer.read_bytes())
-    model = sentencepiece.ModelProto()
+    model = sentencepiece.ModelProto()  # type: ignore[attr-defined]
     kinds = model.SentencePiece
     # As control pieces, these cannot be typed into an answer.
     special = {token["content"]: kinds.CONTROL for token in described["added_tokens"]}
@@ -55,7 +55,10 @@ def convert(weights: Path, target: Path) -> None:
         graph = _Graph(source, data)
         results = graph.classify()
     inputs = [
-        *(helper.make_tensor_value_info(n, TensorProto.INT64, [None] * d) for n, d in INPUTS.items()),
+        *(
+            helper.make_tensor_value_info(n, TensorProto.INT64, [None] * d)
+            for n, d in INPUTS.items()
+        ),
         helper.make_tensor_value_info("mask", TensorProto.FLOAT, [None] * 4),
     ]
     outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in results]
@@ -142,7 +145,9 @@ class _Graph:
         step = self.node("Div", largest, np.array(127, np.float32))
         one, middle = np.array(1, np.float32), np.array(128, np.uint8)
         x = self.node("QuantizeLinear", self.node("Div", x, step), one, middle)
-        x = self.node("MatMulIntegerToFloat", x, rounded, one, steps, middle, domain="com.microsoft")
+        x = self.node(
+            "MatMulIntegerToFloat", x, rounded, one, steps, middle, domain="com.microsoft"
+        )
         return self.node("Add", self.node("Mul", x, step), bias)
 
     def normalise(self, x: str, name: str) -> str:

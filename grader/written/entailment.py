@@ -44,7 +44,9 @@ class Entailment:
         return [
             Reading(
                 entailment=float(entailed - np.logaddexp(neutral, contradicted)),
-                contradiction=float(1 / (1 + np.exp(np.logaddexp(entailed, neutral) - contradicted))),
+                contradiction=float(
+                    1 / (1 + np.exp(np.logaddexp(entailed, neutral) - contradicted))
+                ),
                 state=state[text.index(SEPARATOR) + 1 :].mean(axis=0),
             )
             for text, (entailed, neutral, contradicted), state in zip(

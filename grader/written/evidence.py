@@ -1,46 +1,42 @@
 """What the two models make of an answer, point by point, as numbers to be weighed."""
 
+import math
+import threading
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-import numpy as np
 
 from grader.written import passages, wording
 from grader.written.entailment import Entailment, Reading
-from grader.written.matching import FILLERS, Match, Question
-from grader.written.rubric import Built
-from grader.written.similarity import Embedding, Similarity, Vectors
+from grader.written.matching import Match, Question, Relevance
+from grader.written.models import NAME
+from grader.written.rubric import Built, Point
+from grader.written.similarity import Similarity, Vectors
 
-MIN_STRENGTH = 0.38
-"""Below this, nothing in the answer is about the point, and the slow model need not look."""
-FOREIGN = 0.35
-"""A word less like any of the rubric's than this is foreign to the subject."""
+ON_SUBJECT = 0.45
+FEW_FOREIGN_WORDS = 0.3
 
 
 class Signs(NamedTuple):
-    """All mean the same for any question, so one set of weights serves every rubric."""
+    """Each means the same for any question, so that one set of weights serves every rubric."""
 
-    meaning: float
-    coverage: float
+    phrasings: float
+    strength: float
     breadth: float
-    """The mean strength of all the point's phrasings."""
     wrong_lead: float
-    """How much nearer the window is to a wrong phrasing than to a right one."""
     rival_lead: float
-    """How much better it matches another point."""
-    on_subject: float
+    like_subject: float
+    off_subject: float
     like_prompt: float
     prompt_words: float
-    familiar_words: float
     foreign_words: float
-    negation_differs: float
+    many_foreign_words: float
     entailment: float
     contradiction: float
     contradiction_elsewhere: float
-    """The mean over the answer's other points."""
 
 
 @dataclass(frozen=True)
@@ -50,69 +46,80 @@ class Evidence:
     state: Vectors
 
 
-@dataclass(frozen=True)
-class _Lead:
-    """The best match for a point."""
-
-    point: int
-    window: int
-    phrasing: int
-
-
 class Reader:
     def __init__(self, folder: Path) -> None:
-        self.similarity, self.entailment = Similarity(folder), Entailment(folder)
+        self._similarity, self._entailment = Similarity(folder), Entailment(folder)
         self._question = lru_cache(maxsize=32)(self._embed)
 
-    def _embed(self, stored: bytes) -> Question:
-        return Question(msgspec.msgpack.decode(stored, type=Built), self.similarity)
-
-    def read(self, built: Built, sentences: list[str]) -> list[Evidence | None]:
-        """For each point; `None` where the answer says nothing near it."""
+    def read(self, built: Built, answer: str) -> dict[str, Evidence]:
+        """By id, for each point that the answer says anything near."""
+        sentences = wording.statements(passages.sentences(answer))
         if not sentences:
-            return [None] * len(built.points)
+            return {}
         question = self._question(msgspec.msgpack.encode(built))
-        tidied = [wording.tidy(each, question.terms, self.entailment.knows) for each in sentences]
-        homes: dict[str, int] = {}
-        for index, sentence in enumerate(tidied):
-            for window in passages.windows(sentence):
-                homes.setdefault(window, index)
-        windows = list(homes)
-        embedded = self.similarity.embed(windows)
-        matches = question.match(embedded)
+        tidied = [wording.tidy(each, question.terms, self._entailment.knows) for each in sentences]
+        homes = {
+            window: index
+            for index, sentence in enumerate(tidied)
+            for window in passages.windows(sentence)
+        }
+        matches = question.match(self._similarity.embed(list(homes)))
+        sentence_of = list(homes.values())
         leads = [
-            _Lead(point, *map(int, np.unravel_index(match.strength.argmax(), match.strength.shape)))
-            for point, match in enumerate(matches)
-            if match.strength.max() > MIN_STRENGTH
+            (point, match, sentence_of[match.window])
+            for point, match in zip(built.points, matches, strict=True)
+            if match.strength > _least_strength(point)
         ]
-        contexts = [passages.context(tidied, homes[windows[lead.window]]) for lead in leads]
-        claims = [question.right[lead.point][lead.phrasing].text for lead in leads]
-        readings = self.entailment.read(list(zip(contexts, claims, strict=True)))
-        found: list[Evidence | None] = [None] * len(matches)
-        for lead, context, claim, reading in zip(
-            leads, self.similarity.embed(contexts), claims, readings, strict=True
-        ):
-            window, match = windows[lead.window], matches[lead.point]
-            others = [each.contradiction for each in readings if each is not reading]
-            words = context.vectors[[token not in FILLERS for token in context.tokens]]
-            familiar = (words @ question.vectors.T).max(axis=1)
-            wrong = [each.meaning @ embedded[lead.window].meaning for each in question.wrong[lead.point]]
-            rivals = [each.strength[lead.window].max() for each in matches if each is not match]
-            signs = Signs(
-                meaning=match.meaning[lead.window, lead.phrasing],
-                coverage=match.coverage[lead.window, lead.phrasing],
-                breadth=match.strength.max(axis=0).mean(),
-                wrong_lead=max(wrong) - match.meaning[lead.window].max() if wrong else 0,
-                rival_lead=max(rivals) - match.strength.max() if rivals else 0,
-                on_subject=context.meaning @ question.subject,
-                like_prompt=context.meaning @ question.prompt.meaning,
-                prompt_words=(words @ question.prompt.vectors.T).max(axis=1).mean(),
-                familiar_words=familiar.mean(),
-                foreign_words=(familiar < FOREIGN).mean(),
-                negation_differs=bool(wording.NEGATION.search(window)) != bool(wording.NEGATION.search(claim)),
-                entailment=reading.entailment,
-                contradiction=reading.contradiction,
-                contradiction_elsewhere=sum(others) / (len(others) + 1),
+        pairs = [(passages.context(tidied, index), match.phrasing) for _, match, index in leads]
+        contexts = self._similarity.embed([context for context, _ in pairs])
+        readings = self._entailment.read(pairs)
+        return {
+            point.id: Evidence(
+                sentences[index],
+                _signs(point, match, question.relevance(context), reading, readings),
+                reading.state,
             )
-            found[lead.point] = Evidence(sentences[homes[window]], signs, reading.state)
-        return found
+            for (point, match, index), context, reading in zip(
+                leads, contexts, readings, strict=True
+            )
+        }
+
+    def _embed(self, stored: bytes) -> Question:
+        return Question(msgspec.msgpack.decode(stored, type=Built), self._similarity)
+
+
+_loading = threading.Lock()
+_load = cache(Reader)
+
+
+def reader(models: Path) -> Reader:
+    """The process's one reader of a prepared folder."""
+    with _loading:
+        return _load(models / NAME)
+
+
+def _least_strength(point: Point) -> float:
+    """That is worth the slow model's time. The best of many phrasings is higher by chance."""
+    return min(0.38, 0.2 + 0.06 * math.log2(1 + len(point.right)))
+
+
+def _signs(
+    point: Point, match: Match, relevance: Relevance, reading: Reading, readings: list[Reading]
+) -> Signs:
+    elsewhere = sum(other.contradiction for other in readings) - reading.contradiction
+    return Signs(
+        phrasings=math.log2(1 + len(point.right)),
+        strength=match.strength,
+        breadth=match.breadth,
+        wrong_lead=match.wrong_lead,
+        rival_lead=match.rival_lead,
+        like_subject=relevance.like_subject,
+        off_subject=max(0, ON_SUBJECT - relevance.like_subject),
+        like_prompt=relevance.like_prompt,
+        prompt_words=relevance.prompt_words,
+        foreign_words=relevance.foreign_words,
+        many_foreign_words=max(0, relevance.foreign_words - FEW_FOREIGN_WORDS),
+        entailment=reading.entailment,
+        contradiction=reading.contradiction,
+        contradiction_elsewhere=elsewhere / len(readings),
+    )

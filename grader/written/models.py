@@ -1,5 +1,6 @@
 """The marker's two models on disk: downloaded and converted once, by whoever needs them first."""
 
+import io
 import shutil
 import time
 from dataclasses import dataclass
@@ -93,6 +94,10 @@ def _download(source: _Source, name: str, work: Path, progress: Progress | None 
     from tqdm import tqdm
 
     class Bar(tqdm):  # type: ignore[type-arg]
+        def __init__(self, **options: Any) -> None:
+            options.update(file=io.StringIO(), disable=False)
+            super().__init__(**options)
+
         def display(self, *_: Any, **__: Any) -> None:
             if progress and self.total:
                 progress(STEP, DOWNLOAD_SHARE * min(1, self.n / self.total))

@@ -9,7 +9,7 @@ CONTEXT_WORDS = 45
 
 _BULLET = re.compile(r"^[ \t]*(?:[-*•–>#]+|\(?\d{1,2}[.)])[ \t]+", re.MULTILINE)
 # Editors wrap long lines. A short line, or a capital after it, is the writer's own break.
-_WRAPPED = re.compile(r"(?<=[^\n]{59}[\w,])[ \t]?\n(?=[a-z])")
+_WRAPPED = re.compile(r"(?<=[^\n]{59}[\w,])[ \t]?\r?\n(?=[a-z])")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)\s+|\n")
 _CLAUSE_END = re.compile(
     r"(?<=[,;:]) (?![^()]{0,12}\))| (?=(?:and|but|because|so|then|or|since|while|-|–|—) )"

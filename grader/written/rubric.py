@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 from grader.folder import MANIFEST, STATEMENT, BrokenExercise, Folder
 from grader.kinds import Runtime
 
+MAX_CHARACTERS = 5000
+"""Of an answer."""
 MAX_POINTS = 20
 MAX_PHRASINGS = 20
 
@@ -31,7 +33,7 @@ class Rubric(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The manifest's `[written]` table."""
 
     points: Annotated[tuple[Point, ...], Meta(min_length=1, max_length=MAX_POINTS)]
-    model_answer: Annotated[str, Meta(pattern=r"\w")]
+    model_answer: Annotated[str, Meta(pattern=r"\w", max_length=MAX_CHARACTERS)]
     follow_up: str = ""
     any: dict[Name, Annotated[int, Meta(ge=1)]] = {}
     """How many points of each group make full marks."""
@@ -46,7 +48,7 @@ def build(folder: Folder, runtime: Runtime) -> Built:
     if problems := _problems(rubric):
         raise BrokenExercise(f"{MANIFEST}: {' '.join(problems)}")
     prompt = folder.text(STATEMENT).strip()
-    if not prompt:
+    if not any(map(str.isalnum, prompt)):
         raise BrokenExercise(f"{STATEMENT} is empty: it should ask the question.")
     return Built(
         prompt=prompt,

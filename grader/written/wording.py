@@ -10,13 +10,12 @@ _FUNCTION_WORDS = """
     into until because there these those my your
 """
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
-NEGATION = re.compile(r"\b(?:no|not|never|neither|nor|nothing|cannot|without)\b|n['’]t\b", re.I)
 WORD = re.compile(r"[a-z]+(?:-[a-z]+)*")
 LIST_ITEMS = 7
 LIST_WORDS = 8
 
 # What makes a statement of a row of terms, even in note form.
-_GLUE = FUNCTION_WORDS | {"no", "not", "never", "always", "only", "more", "use", "=", "->", "→"}
+_GLUE = FUNCTION_WORDS | {"no", "not", "never", "always", "only", "more", "use", "->", *"=→:"}
 _SYMBOLS = {
     r"\s*(?:->|=>|→|⇒)\s*": ", so ",
     r"<=|≤": " at most ",
@@ -30,9 +29,16 @@ _SYMBOLS = {
 }
 
 
-def is_keyword_list(text: str) -> bool:
+def statements(sentences: list[str]) -> list[str]:
+    """Those that say something, which a list of keywords does not."""
+    if _is_keyword_list("\n".join(sentences)):
+        return []
+    return [sentence for sentence in sentences if not _is_keyword_list(sentence)]
+
+
+def _is_keyword_list(text: str) -> bool:
     """Whether it is a long row of terms with next to nothing between them."""
-    words = re.findall(r"[^\s,;.]+", text.lower())
+    words = re.findall(r"[^\s,;.:]+|:", text.lower())
     items = [item for item in re.split(r"[,;\n]|\.\s", text) if item.strip()]
     if sum(word in _GLUE for word in words) > len(words) / 12:
         return False
@@ -51,7 +57,7 @@ def tidy(sentence: str, terms: Collection[str], is_word: Callable[[str], bool]) 
         near = [term for term in terms if term[0] == word[0] and abs(len(term) - len(word)) <= 2]
         return next(iter(difflib.get_close_matches(word, near, 1, cutoff=0.75)), match[0])
 
-    sentence = re.sub(r"[A-Za-z]{4,}", respell, sentence)
+    sentence = re.sub(r"[A-Za-z]{4,}", respell, "".join(filter(str.isprintable, sentence)))
     for symbol, words in _SYMBOLS.items():
         sentence = re.sub(symbol, words, sentence)
     sentence = " ".join(sentence.split())
