@@ -443,6 +443,7 @@ def upgrade() -> None:
         sa.Column("verdict", sa.String(32), nullable=True),
         sa.Column("score", sa.Double(), nullable=True),
         sa.Column("mistake", sa.Text(), nullable=True),
+        sa.Column("behaviour", sa.Text(), nullable=False),
         sa.Column("spends_attempt", sa.Boolean(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -552,6 +553,9 @@ def upgrade() -> None:
         sa.Column("marker", sa.String(32), nullable=False),
         sa.Column("verdict", sa.String(32), nullable=False),
         sa.Column("score", sa.Double(), nullable=False),
+        sa.Column("mistake", sa.Text(), nullable=True),
+        sa.Column("behaviour", sa.Text(), nullable=False),
+        sa.Column("spends_attempt", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("report_json", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(
