@@ -30,8 +30,6 @@ def create_app(settings: Settings) -> Flask:
     app.config["SETTINGS"] = settings
     app.url_map.converters["int"] = IdConverter
     database.install(app, settings)
-    # The extension's teardown of async sessions would start an event loop for every request.
-    app.teardown_appcontext_funcs.pop()
     sessions.install(app)
     security.install(app, settings)
     errors.install(app)

@@ -141,9 +141,7 @@ def change_password() -> ResponseReturnValue:
         if passwords.matches(user.password_hash, form.old_password.data or ""):
             users.set_password(user, passwords.hash_of(form.password.data or ""))
             sign_in(user)
-            flash(
-                "Your password is changed, your other devices are signed out, and any API tokens are revoked."
-            )
+            flash("Your password is changed. Other devices and API tokens no longer work.")
             return redirect(url_for(".account"))
         form.form_errors.append("That is not your current password.")
     return render_template("accounts/password.html", form=form, user=user)

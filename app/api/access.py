@@ -3,7 +3,6 @@
 from apiflask import APIBlueprint, HTTPTokenAuth
 from flask import g
 
-from app.errors import Refused
 from app.models.accounts import User
 from app.security import csrf
 from app.tokens import tokens
@@ -14,12 +13,16 @@ csrf.exempt(blueprint)  # a session cookie is never accepted here
 auth = HTTPTokenAuth()
 
 
-def _holder(secret: str) -> User:
-    if not (user := secret and tokens.holder(secret)):
-        raise Refused("Send a token from /account/tokens, as: Authorization: Bearer TOKEN", 401)
-    g._login_user = user  # where Flask-Login keeps this request's user; no cookie is set
+def _holder(secret: str | None) -> User | None:
+    # Where Flask-Login keeps this request's user. No cookie is read or set.
+    g._login_user = user = tokens.holder(secret or "")
     return user
 
 
+def _refuse(status: int) -> tuple[dict[str, str], int]:
+    return {"message": "Send a token from /account/tokens: Authorization: Bearer TOKEN"}, status
+
+
 auth.verify_token(_holder)
+auth.error_handler(_refuse)
 token_required = blueprint.auth_required(auth)

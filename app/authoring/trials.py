@@ -28,5 +28,6 @@ def _rules(user: User, exercise: Exercise, version_id: int, at: datetime) -> rul
     return rules.Rules(
         version,
         f"{CONTEXT}-{version_id}",
+        section="Courses",
         banner=lambda: render_template("authoring/banner.html", version=version),
     )

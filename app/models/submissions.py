@@ -52,6 +52,7 @@ class Submission(Base):
     verdict: Mapped[Verdict | None]
     score: Mapped[float | None]
     mistake: Mapped[str | None]
+    behaviour: Mapped[str] = mapped_column(default="")
     spends_attempt: Mapped[bool] = mapped_column(default=True)
 
     text: Mapped[str]
@@ -77,8 +78,13 @@ class Grading(Base):
     marker: Mapped[Marker] = mapped_column(default=Marker.GRADER)
     verdict: Mapped[Verdict]
     score: Mapped[float]
+    mistake: Mapped[str | None]
+    behaviour: Mapped[str]
+    spends_attempt: Mapped[bool]
     created_at: Mapped[datetime] = mapped_column(default=now)
     report_json: Mapped[bytes]
+
+    version: Mapped[Version] = relationship()
 
     @property
     def report(self) -> Report:

@@ -7,6 +7,7 @@ from flask import render_template
 from markupsafe import Markup
 
 from app.catalogue import versions
+from app.insight import named_mistakes
 from app.models.submissions import Submission
 from app.practice.rules import Feedback, Rules, rules_for
 from grader.report import Report, Verdict
@@ -20,7 +21,7 @@ def shown(submission: Submission, rules: Rules) -> Report | None:
     """The part of the current report that its learner may see. `None` until it is graded."""
     if submission.grading is None:
         return None
-    report = submission.grading.report
+    report = named_mistakes.explained(submission, submission.grading.report)
     if rules.feedback == Feedback.HELD and report.spends_attempt:
         return RECEIVED
     hidden: dict[str, object] = {"behaviour": ""}
@@ -42,12 +43,13 @@ def shown(submission: Submission, rules: Rules) -> Report | None:
 
 
 def render(submission: Submission, report: Report, rules: Rules) -> Markup:
+    assert submission.grading
     return Markup(
         render_template(
             "practice/feedback.html",
             submission=submission,
             exercise=submission.exercise,
-            built=versions.built_of(submission.version),
+            built=versions.built_of(submission.grading.version),
             report=report,
             rules=rules,
             held=report is RECEIVED,

@@ -50,6 +50,8 @@ class Rules:
     """In place of the exercise's own."""
     variant: int | None = None
     """In place of a new one for each attempt."""
+    section: str = "Exercises"
+    """The part of the site to which the page belongs."""
     banner: Callable[[], str] = Markup
     """Renders the HTML that goes above the exercise."""
 

@@ -5,6 +5,7 @@ from app.catalogue import listing
 from app.database import db
 from app.models.exercises import Exercise
 from app.models.submissions import Submission
+from app.practice import gradings
 from grader.folder import Kind
 from grader.kinds import Answer
 from grader.quiz import Built
@@ -16,9 +17,11 @@ blueprint = Blueprint("quizzes", __name__)
 
 @blueprint.app_template_global()
 def chosen_letters(built: Built, submission: Submission) -> list[str]:
+    assert submission.grading
+    text = gradings.text_for(submission, submission.grading.version)
     try:
-        return read_letters(built, Answer(submission.text, submission.variant))
-    except Unreadable:  # a regrade can have read it against a version with more options
+        return read_letters(built, Answer(text, submission.variant))
+    except Unreadable:  # a regrade can have read it against a version with other options
         return []
 
 

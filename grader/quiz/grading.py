@@ -46,6 +46,20 @@ def read_letters(built: Built, answer: Answer) -> list[str]:
     return letters
 
 
+def relettered(answer: Answer, asked: Built, other: Built) -> str:
+    """The same choices, in the letters of another version. An option that has gone is dropped."""
+    try:
+        letters = read_letters(asked, answer) if asked.form is not Form.NUMBER else []
+    except Unreadable:
+        return answer.text
+    old, new = asked.options(answer.variant), other.options(answer.variant)
+    by_text = {option.text: letter for letter, option in new.items()}
+    texts = {option.text for option in old.values()}
+    reworded = {o.position: letter for letter, o in new.items() if o.text not in texts}
+    kept = (by_text.get(old[each].text) or reworded.get(old[each].position) for each in letters)
+    return " ".join(filter(None, kept)) if letters else answer.text
+
+
 def _grade_number(built: Built, answer: Answer) -> Report:
     variant = built.variant(answer.variant)
     given = read_number(answer.text, built.unit)

@@ -71,8 +71,7 @@ class Built(Struct, frozen=True):
     def options(self, number: int) -> dict[str, Option]:
         """By letter, in the order shown.
 
-        It depends on nothing that the learner cannot see. So it gives nothing away, and stored
-        letters keep their meaning when an author corrects which option or order is right.
+        It depends on nothing that the learner cannot see. So it gives nothing away.
         """
         options = list(self.variant(number).options)
         if self.shuffle:
