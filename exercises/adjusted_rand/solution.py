@@ -1,0 +1,1 @@
+from reference.adjusted_rand import adjusted_rand

@@ -1,0 +1,1 @@
+from reference.pca import pca

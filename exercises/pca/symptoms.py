@@ -1,0 +1,60 @@
+import numpy as np
+
+from reference.pca import pca
+
+
+def _alike(returned, other):
+    """Equal, but for signs."""
+    close = 1e-5 * np.abs(other).max()
+    return returned.shape == other.shape and np.allclose(abs(returned), abs(other), 0, close)
+
+
+def _unit(Z):
+    return Z / np.linalg.norm(Z, axis=0)
+
+
+def reconstruction(returned, expected, X, m):
+    """You map the points back into the original d columns. Stop at their m coordinates."""
+    centred = returned - returned.mean(axis=0)
+    if m == X.shape[1]:
+        return None
+    return returned.shape == X.shape and _alike(pca(centred, m), expected)
+
+
+def too_many_columns(returned, expected, X, m):
+    """Your first m columns are right. Return only those."""
+    return returned.shape[1] > m and _alike(returned[:, :m], expected)
+
+
+def rescaled_columns(returned, expected, X, m):
+    """Your directions are right, but each column is stretched or shrunk. A component has length 1,
+    and the coordinates keep the units of `X`: do not whiten them."""
+    return _alike(_unit(returned), _unit(expected))
+
+
+def unsorted(returned, expected, X, m):
+    """Your columns are principal components, but not the leading ones in order. Sort them by
+    falling eigenvalue: `eig` promises no order."""
+    if returned.shape != expected.shape or np.abs(returned).max() < 1e-6 * np.abs(expected).max():
+        return None
+    every = np.abs(pca(X, min(X.shape)))
+    errors = np.abs(np.abs(returned)[:, :, None] - every[:, None, :]).max(axis=0)
+    return (errors.min(axis=1) < 1e-5 * every.max()).all() and not _alike(returned, expected)
+
+
+def other_axes(returned, expected, X, m):
+    """You project the centred points on perpendicular unit vectors, but not on the components.
+    Check rows against columns: `eig` and `eigh` give vectors as columns, and `svd` as the rows of
+    its third result. Check too which matrix you decompose."""
+    centred = X - X.mean(axis=0)
+    if np.linalg.matrix_rank(centred, rtol=1e-9) < X.shape[1]:
+        return None
+    axes = np.linalg.lstsq(centred, returned)[0]
+    fits = _alike(centred @ axes, returned) and np.allclose(axes.T @ axes, np.eye(m), atol=1e-6)
+    return fits and not np.allclose(returned.var(axis=0), expected.var(axis=0), rtol=1e-3, atol=0)
+
+
+def one_column(returned, expected, X, m):
+    """Your function goes wrong only when `X` has one column. `np.cov` then returns a single number,
+    not a 1 × 1 matrix."""
+    return X.shape[1] == 1 and returned is None

@@ -1,0 +1,1 @@
+from reference.standardize import standardize

@@ -1,0 +1,44 @@
+import numpy as np
+
+
+def _wrong_columns(returned, expected):
+    return ~np.isclose(returned, expected, rtol=1e-6, atol=1e-6).all(axis=0)
+
+
+def not_scaled(returned, expected, X):
+    """You subtract each column's mean, but do not divide by its standard deviation."""
+    return np.allclose(returned, X - X.mean(axis=0))
+
+
+def constant_dropped(returned, expected, X):
+    """You leave out the constant columns. Keep them, as zeros."""
+    return np.shape(returned) == (len(X), (np.ptp(X, axis=0) > 0).sum()) != X.shape
+
+
+def constant_columns(returned, expected, X):
+    """Your function goes wrong only on constant columns. They must become zeros, even when rounding
+    leaves their computed deviation slightly above 0."""
+    constant = np.ptp(X, axis=0) == 0
+    return (
+        constant.any() if returned is None else constant[_wrong_columns(returned, expected)].all()
+    )
+
+
+def small_spread(returned, expected, X):
+    """Your function goes wrong only on columns with a small spread. A constant added to the
+    deviation, or too high a threshold for “constant”, distorts data in small units."""
+    return (X.std(axis=0)[_wrong_columns(returned, expected)] < 1e-2).all()
+
+
+def wrong_scale(returned, expected, X):
+    """Your columns are centred, but their variance is not 1. Divide each by the root of its own
+    mean squared deviation."""
+    return np.allclose(returned, expected * returned.std(axis=0)) and not np.allclose(
+        returned, expected, atol=1e-3
+    )
+
+
+def wrong_centre(returned, expected, X):
+    """Your columns have the right spread, but their mean is not 0. Subtract from each its own mean,
+    before you divide."""
+    return np.allclose(returned - returned.mean(axis=0), expected, atol=1e-6)
