@@ -14,8 +14,7 @@ Inputs, for T tokens in B texts of which the longest has L:
     offsets   (L, L)  for tokens i and j, where in `span` i - j is
 """
 
-import base64
-import json
+import hashlib
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -24,7 +23,6 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
-from sentencepiece import sentencepiece_model_pb2 as sentencepiece
 
 from grader.written.entailment import MAX_TOKENS
 
@@ -32,21 +30,6 @@ HEAD_SIZE = 64
 EPSILON = 1e-7
 PAGE = 4096
 INPUTS = {"tokens": 1, "padded": 2, "unpadded": 1, "span": 1, "offsets": 2}
-
-
-def convert_vocabulary(tokenizer: Path, target: Path) -> None:
-    """As a SentencePiece model, which loads in a fraction of the time."""
-    described = json.loads(tokenizer.read_bytes())
-    model = sentencepiece.ModelProto()  # type: ignore[attr-defined]
-    kinds = model.SentencePiece
-    # As control pieces, these cannot be typed into an answer.
-    special = {token["content"]: kinds.CONTROL for token in described["added_tokens"]}
-    special["[UNK]"] = kinds.UNKNOWN
-    for piece, score in described["model"]["vocab"]:
-        model.pieces.add(piece=piece, score=score, type=special.get(piece, kinds.NORMAL))
-    _, rules, *_ = described["normalizer"]["normalizers"]
-    model.normalizer_spec.precompiled_charsmap = base64.b64decode(rules["precompiled_charsmap"])
-    target.write_bytes(model.SerializeToString())
 
 
 def convert(weights: Path, target: Path) -> None:
@@ -62,8 +45,9 @@ def convert(weights: Path, target: Path) -> None:
         helper.make_tensor_value_info("mask", TensorProto.FLOAT, [None] * 4),
     ]
     outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in results]
+    nodes, constants = list(graph.nodes.values()), list(graph.constants.values())
     model = helper.make_model(
-        helper.make_graph(graph.nodes, "deberta", inputs, outputs, graph.constants),
+        helper.make_graph(nodes, "deberta", inputs, outputs, constants),
         opset_imports=[helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)],
         ir_version=9,
     )
@@ -75,8 +59,8 @@ class _Graph:
 
     def __init__(self, source: Any, data: BinaryIO) -> None:
         self.source, self.data = source, data
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[TensorProto] = []
+        self.nodes: dict[str, onnx.NodeProto] = {}
+        self.constants: dict[str, TensorProto] = {}
         self.names = set(source.keys())
         table = self.weight("deberta.encoder.rel_embeddings.weight")
         # Beyond MAX_TOKENS, distances share buckets. Up to it, each has its own row.
@@ -167,12 +151,13 @@ class _Graph:
 
     def node(self, operator: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
         names = [each if isinstance(each, str) else self.constant(each) for each in inputs]
-        result = f"n{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, names, [result], **attributes))
+        result = _name(repr((operator, names, attributes)).encode())
+        self.nodes.setdefault(result, helper.make_node(operator, names, [result], **attributes))
         return result
 
     def constant(self, array: NDArray[Any]) -> str:
-        tensor = numpy_helper.from_array(array, f"c{len(self.constants)}")
+        tensor = numpy_helper.from_array(array)
+        tensor.name = _name(tensor.SerializeToString())
         if array.nbytes > 16 * PAGE:
             offset = self.data.seek(-self.data.tell() % PAGE, 1)
             self.data.write(tensor.raw_data)
@@ -181,5 +166,10 @@ class _Graph:
             tensor.ClearField("raw_data")
             # A cleared message keeps its memory for as long as it lives.
             tensor = TensorProto.FromString(tensor.SerializeToString())
-        self.constants.append(tensor)
+        self.constants[tensor.name] = tensor
         return tensor.name
+
+
+def _name(content: bytes) -> str:
+    """Equal nodes get equal names, and so are computed once."""
+    return hashlib.sha256(content).hexdigest()[:14]

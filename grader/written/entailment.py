@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sentencepiece import SentencePieceProcessor
 
 from grader.written.models import ENTAILMENT_GRAPH, ENTAILMENT_VOCABULARY
 from grader.written.runner import load_graph
+from grader.written.vocabulary import Vocabulary
 
 MAX_TOKENS = 128
 START, SEPARATOR = 1, 2
@@ -29,10 +29,7 @@ class Reading:
 class Entailment:
     def __init__(self, folder: Path) -> None:
         self._graph = load_graph(folder / ENTAILMENT_GRAPH)
-        self._vocabulary = SentencePieceProcessor(str(folder / ENTAILMENT_VOCABULARY))
-
-    def knows(self, word: str) -> bool:
-        return bool(self._vocabulary.piece_to_id(f"▁{word}") != self._vocabulary.unk_id())
+        self.vocabulary = Vocabulary(folder / ENTAILMENT_VOCABULARY)
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         """A reading of each passage and claim, which does not depend on the other pairs."""
@@ -55,8 +52,8 @@ class Entailment:
         ]
 
     def _tokens(self, passage: str, claim: str) -> list[int]:
-        second = [*self._vocabulary.encode(claim)[: MAX_TOKENS // 2], SEPARATOR]
-        first = self._vocabulary.encode(passage)[: MAX_TOKENS - len(second) - 2]
+        second = [*self.vocabulary.encode(claim)[: MAX_TOKENS // 2], SEPARATOR]
+        first = self.vocabulary.encode(passage)[: MAX_TOKENS - len(second) - 2]
         return [START, *first, SEPARATOR, *second]
 
 

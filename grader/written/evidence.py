@@ -57,7 +57,8 @@ class Reader:
         if not sentences:
             return {}
         question = self._question(msgspec.msgpack.encode(built))
-        tidied = [wording.tidy(each, question.terms, self._entailment.knows) for each in sentences]
+        is_word = self._entailment.vocabulary.knows
+        tidied = [wording.tidy(each, question.terms, is_word) for each in sentences]
         homes = {
             window: index
             for index, sentence in enumerate(tidied)

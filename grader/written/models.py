@@ -14,7 +14,7 @@ NAME = "marker-1"
 SIMILARITY_GRAPH = "similarity.onnx"
 SIMILARITY_VOCABULARY = "similarity.json"
 ENTAILMENT_GRAPH = "entailment.onnx"
-ENTAILMENT_VOCABULARY = "entailment.spm"
+ENTAILMENT_VOCABULARY = "entailment.msgpack"
 RETRY_SECONDS = 300
 DOWNLOAD_SHARE = 0.9
 STEP = "Downloading the marking model (900 MB, once)"
@@ -73,17 +73,17 @@ def _try_installing(models: Path, progress: Progress) -> None:
 
 def _install(models: Path, progress: Progress) -> None:
     """The folder gets its name last, so an interruption leaves nothing that looks ready."""
-    from grader.written import deberta
+    from grader.written import deberta, vocabulary
 
     work = models / f"{NAME}.unfinished"
     result = work / NAME
     result.mkdir(parents=True, exist_ok=True)
     shutil.copy(_download(MINILM, "onnx/model_quantized.onnx", work), result / SIMILARITY_GRAPH)
     shutil.copy(_download(MINILM, "tokenizer.json", work), result / SIMILARITY_VOCABULARY)
-    vocabulary = _download(DEBERTA, "tokenizer.json", work)
+    tokenizer = _download(DEBERTA, "tokenizer.json", work)
     weights = _download(DEBERTA, "model.safetensors", work, progress)
     progress("Converting the marking model", DOWNLOAD_SHARE)
-    deberta.convert_vocabulary(vocabulary, result / ENTAILMENT_VOCABULARY)
+    vocabulary.convert(tokenizer, result / ENTAILMENT_VOCABULARY)
     deberta.convert(weights, result / ENTAILMENT_GRAPH)
     result.rename(models / NAME)
     shutil.rmtree(work)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import huggingface_hub
 import pytest
 
-from grader.written import ModelUnavailable, deberta, is_ready, models, prepare
+from grader.written import ModelUnavailable, deberta, is_ready, models, prepare, vocabulary
 
 
 class Hub:
@@ -30,8 +30,8 @@ class Hub:
 @pytest.fixture
 def hub(monkeypatch):
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", hub := Hub())
-    for name in ("convert", "convert_vocabulary"):
-        monkeypatch.setattr(deberta, name, lambda source, target: target.touch())
+    for module in (deberta, vocabulary):
+        monkeypatch.setattr(module, "convert", lambda source, target: target.touch())
     return hub
 
 
