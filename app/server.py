@@ -1,33 +1,55 @@
 """The production server: gunicorn's web workers, with the grading process beside them."""
 
+import errno
+import gc
+import logging
+import os
+import socket
 import subprocess
 import sys
+import time
+from dataclasses import replace
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
-from flask import Flask
+from flask import Flask, request
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
+from gunicorn.glogging import Logger
+from werkzeug.exceptions import SecurityError
 
 from app.database import db
-from app.settings import Settings
+from app.settings import BadSetting, Settings
 
 THREADS = 8
+EVERY_ADDRESS = {"0.0.0.0", "::"}
+PORT_PATIENCE_SECONDS = 3
+
+
+class _Log(Logger):  # type: ignore[misc]
+    """Leaves gunicorn's records to the handler that all others go through."""
+
+    def setup(self, cfg: object) -> None:
+        self.loglevel = logging.WARNING
+        self.error_log.propagate = True
 
 
 class _Web(BaseApplication):  # type: ignore[misc]
-    def __init__(self, app: Flask, settings: Settings) -> None:
-        self._app, self._settings = app, settings
+    def __init__(self, app: Flask, listener: socket.socket) -> None:
+        self._app, self._descriptor = app, listener.detach()
+        self.settings: Settings = app.config["SETTINGS"]
         super().__init__()
 
     def load_config(self) -> None:
         options = {
-            "bind": self._settings.address,
-            "workers": self._settings.web_workers,
+            "bind": f"fd://{self._descriptor}",
+            "workers": self.settings.web_workers,
             "worker_class": "gthread",
             "threads": THREADS,
             "worker_connections": 4000,
             "keepalive": 30,
             "graceful_timeout": 10,
-            "loglevel": "warning",
+            "logger_class": _Log,
             "control_socket_disable": True,
         }
         for name, value in options.items():
@@ -47,7 +69,8 @@ class _Supervisor(Arbiter):  # type: ignore[misc]
         if self._grading is None or self._grading.poll() is not None:
             # -P keeps a stray `app` folder in the working directory from being imported.
             command = [sys.executable, "-P", "-m", "app.jobs"]
-            self._grading = subprocess.Popen(command, stdin=subprocess.PIPE)
+            environment = os.environ | {"CENTROID_URL": self.app.settings.base_url}
+            self._grading = subprocess.Popen(command, stdin=subprocess.PIPE, env=environment)
 
     def stop(self, graceful: bool = True) -> None:
         super().stop(graceful)
@@ -56,7 +79,54 @@ class _Supervisor(Arbiter):  # type: ignore[misc]
             self._grading.wait()
 
 
-def serve(app: Flask, settings: Settings) -> None:
+def listen(settings: Settings) -> socket.socket:
+    """Takes the port, waiting a little in case the last server is still leaving it."""
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    deadline = time.monotonic() + PORT_PATIENCE_SECONDS
+    while True:
+        try:
+            return socket.create_server((settings.host, settings.port), family=family)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise BadSetting(
+                    f"Cannot listen on {settings.address}: {error.strerror}. "
+                    "Choose another --host or --port."
+                ) from error
+            if time.monotonic() > deadline:
+                raise BadSetting(
+                    f"Port {settings.port} is in use, perhaps by another Centroid. "
+                    "Stop that program, or choose another port with --port."
+                ) from error
+        time.sleep(0.1)
+
+
+def is_nameless(settings: Settings) -> bool:
+    return settings.host in EVERY_ADDRESS and not settings.url
+
+
+def named_after_host(settings: Settings) -> Settings:
+    """Links need an address that others can open, which 0.0.0.0 is not."""
+    return replace(settings, url=f"http://{socket.gethostname().lower()}:{settings.port}")
+
+
+def answer_to_ip_addresses(app: Flask) -> None:
+    """Other names stay refused, since a hostile site can point its own name at this server."""
+    names, app.config["TRUSTED_HOSTS"] = app.config["TRUSTED_HOSTS"], None
+
+    def check_host() -> None:
+        try:
+            if (name := urlsplit(f"//{request.host}").hostname) not in names:
+                ip_address(name or "")
+        except ValueError:
+            raise SecurityError from None
+
+    app.before_request_funcs.setdefault(None, []).insert(0, check_host)
+
+
+def serve(app: Flask, listener: socket.socket) -> None:
     with app.app_context():
         db.engine.dispose()  # a connection must not cross a fork
-    _Supervisor(_Web(app, settings)).run()
+    gc.collect()
+    gc.freeze()  # or the collector would make each worker copy the memory that they share
+    web = _Web(app, listener)
+    (Arbiter if web.settings.broker_url else _Supervisor)(web).run()

@@ -5,8 +5,12 @@ import click
 from app import bundled, schema, server
 from app.accounts import links
 from app.catalogue.install import install
-from app.cli._common import progress_line, read_settings
+from app.cli._common import read_settings
+from app.cli._operating import explaining_failures, place_of, progress_report
 from app.factory import create_app
+from app.jobs import broker
+from app.operations import logs
+from app.settings import Settings
 from grader.sandbox import Sandbox, unavailable_reason
 
 
@@ -15,17 +19,33 @@ from grader.sandbox import Sandbox, unavailable_reason
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: 8000]")
 def command(host: str | None, port: int | None) -> None:
     """Migrate the database, load the bundled course and serve."""
+    logs.install()
     settings = read_settings()
     settings = replace(settings, host=host or settings.host, port=port or settings.port)
-    if reason := unavailable_reason():
-        click.echo(f"{reason}\nServing only what runs nobody's code.", err=True)
-    app = create_app(settings)
-    with app.app_context():
-        schema.migrate()
-        with Sandbox() as sandbox, progress_line("Loading the course") as progress:
-            install(bundled.runtime(settings, sandbox), progress)
-        token = links.first_admin_token()
-    click.echo(f"Centroid is at {settings.base_url} (data in {settings.data})")
+    if nameless := server.is_nameless(settings):
+        settings = server.named_after_host(settings)
+    with explaining_failures(settings):
+        listener = server.listen(settings)
+        app = create_app(settings)
+        with app.app_context():
+            _prepare(settings)
+            token = links.first_admin_token()
+    click.echo(f"Centroid is at {settings.base_url} (data in {place_of(settings)})")
+    if nameless:
+        server.answer_to_ip_addresses(app)
+        click.echo("It answers at its IP addresses too. For any other name, set CENTROID_URL.")
+    if settings.broker_url:
+        click.echo("Grading is left to `centroid worker`: start at least one.")
     if token:
         click.echo(f"To become its first administrator, open {settings.base_url}/welcome/{token}")
-    server.serve(app, settings)
+    server.serve(app, listener)
+
+
+def _prepare(settings: Settings) -> None:
+    if reason := unavailable_reason():
+        click.echo(f"{reason}\nServing only what runs nobody's code.", err=True)
+    if settings.broker_url:
+        broker.check(settings.broker_url)
+    schema.migrate()
+    with Sandbox() as sandbox, progress_report("Loading the course") as progress:
+        install(bundled.runtime(settings, sandbox), progress)

@@ -5,29 +5,29 @@ import signal
 import sys
 import threading
 
-from app import bundled
+from app.database import file_lock
 from app.factory import create_app
-from app.jobs.dispatcher import Dispatcher
+from app.jobs import process
+from app.operations import logs, secret_key
 from app.settings import Settings
-from grader.sandbox import Sandbox, unavailable_reason
+
+
+def stop_with_server() -> None:
+    # The server holds the other end of this pipe, however it comes to die.
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def main() -> None:
+    logs.install()
+    threading.Thread(target=stop_with_server, daemon=True).start()
     settings = Settings.from_environment()
-    with Sandbox() as sandbox:
-        if not unavailable_reason():
-            sandbox.warm(frozenset())
-        dispatcher = Dispatcher(create_app(settings), bundled.runtime(settings, sandbox))
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, lambda *_: dispatcher.stop())
-
-        def stop_with_server() -> None:
-            # The server holds the other end of this pipe, however it comes to die.
-            os.read(sys.stdin.fileno(), 1)
-            dispatcher.stop()
-
-        threading.Thread(target=stop_with_server, daemon=True).start()
-        dispatcher.run()
+    # A second server on the same data waits here, and takes over when the first has gone.
+    with file_lock(settings.data / "grading.lock"):
+        app = create_app(settings)
+        with app.app_context():
+            secret_key.load()
+        process.work(app)
 
 
 main()

@@ -18,6 +18,10 @@ class Work:
     progress: Progress
 
 
+class NotNow(Exception):
+    """Raised by a task to hand its job back for a moment, at no cost in tries."""
+
+
 Presenter = Callable[[Job], dict[str, Any]]
 """Runs in a request of the job's owner, and says what the browser is told of the finished job."""
 

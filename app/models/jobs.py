@@ -37,7 +37,7 @@ class Job(Base):
     __tablename__ = "jobs"
     __table_args__ = (
         Index(None, "state", "lane", "priority", "turn", "id"),
-        Index(None, "owner_id", "state"),
+        Index(None, "owner_id", "state", "lane"),
         {"sqlite_autoincrement": True},
     )
 
@@ -55,10 +55,26 @@ class Job(Base):
     tries: Mapped[int] = mapped_column(default=0)
     leased_until: Mapped[datetime | None]
     """Nobody else takes the job before this time."""
+    running: Mapped[bool] = mapped_column(default=False)
+    """Whether the lease is a worker's, and not just a pause between tries."""
     created_at: Mapped[datetime] = mapped_column(default=now)
+    started_at: Mapped[datetime | None]
     finished_at: Mapped[datetime | None]
+    failure: Mapped[str] = mapped_column(default="")
+    """What went wrong on the last try. For staff only."""
     step: Mapped[str] = mapped_column(default="")
     progress: Mapped[float] = mapped_column(default=0.0)
     arguments: Mapped[dict[str, Any]]
     result: Mapped[bytes | None]
     """As JSON."""
+
+
+class Worker(Base):
+    """A grading process, for as long as it keeps reporting."""
+
+    __tablename__ = "workers"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    lane: Mapped[Lane] = mapped_column(primary_key=True)
+    library_versions: Mapped[str]
+    seen_at: Mapped[datetime]

@@ -1,8 +1,161 @@
-from flask import Blueprint
+import hmac
+import shutil
+from importlib.metadata import version
+
+import msgspec
+import sqlalchemy as sa
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_login import current_user
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+
+from app import current
+from app.accounts.access import admin_required, guard, learner_required, me
+from app.database import db, is_sqlite
+from app.errors import Refused
+from app.jobs import broker, set_aside, workers
+from app.models.accounts import User
+from app.models.exercises import Exercise
+from app.models.jobs import Job, Lane
+from app.models.submissions import Submission
+from app.operations import export, metrics, people, readings
+from app.security import limiter
 
 blueprint = Blueprint("operations", __name__)
+
+PAGE = 50
 
 
 @blueprint.get("/healthz")
 def health() -> dict[str, str]:
     return {"status": "ok"}
+
+
+@blueprint.get("/readyz")
+def readiness() -> dict[str, object]:
+    """Fails with the database. With no worker, answers are still taken and kept."""
+    return {"status": "ok", "grading": db.session.scalar(workers.alive().limit(1)) is not None}
+
+
+def _require_scraper() -> None:
+    settings = current.settings()
+    if not settings.metrics_token and not settings.is_public:
+        return
+    sent, right = request.headers.get("Authorization", ""), f"Bearer {settings.metrics_token}"
+    has_token = settings.metrics_token and hmac.compare_digest(sent.encode(), right.encode())
+    if not has_token and not (current_user.is_authenticated and me().is_admin):
+        raise Refused("Metrics need the bearer token that is set in CENTROID_METRICS_TOKEN.", 403)
+
+
+@blueprint.get("/metrics")
+@guard(_require_scraper)
+def scrape() -> Response:
+    return Response(metrics.text(), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+@blueprint.get("/account/export")
+@learner_required
+@limiter.limit("10 per 10 minutes")
+def export_account() -> Response:
+    return Response(
+        msgspec.json.format(msgspec.json.encode(export.of(me()))),
+        mimetype="application/json",
+        headers={"Content-Disposition": "attachment; filename=centroid-my-data.json"},
+    )
+
+
+@blueprint.get("/admin")
+@admin_required
+def status() -> str:
+    settings = current.settings()
+    failed = (
+        set_aside.listed()
+        .add_columns(User, Exercise.title)
+        .outerjoin(User, User.id == Job.owner_id)
+        .outerjoin(Submission, Submission.id == Job.submission_id)
+        .outerjoin(Exercise, Exercise.id == Submission.exercise_id)
+    )
+    return render_template(
+        "operations/status.html",
+        release=version("centroid-grader"),
+        engine="SQLite" if is_sqlite() else "PostgreSQL",
+        broker_answers=settings.broker_url and broker.is_reachable(settings.broker_url),
+        free_bytes=shutil.disk_usage(settings.data).free,
+        lanes=[readings.of_lane(lane) for lane in Lane],
+        verdicts=readings.verdicts(),
+        workers=db.session.scalars(workers.alive()).all(),
+        failed=db.session.execute(failed.limit(PAGE)).all(),
+    )
+
+
+@blueprint.post("/admin/retry")
+@admin_required
+def retry() -> ResponseReturnValue:
+    job_id = request.form.get("job", type=int)
+    count = set_aside.retry(sa.true() if job_id is None else Job.id == job_id % 2**31)
+    flash(f"{count} {'job is' if count == 1 else 'jobs are'} back in the queue.")
+    return redirect(url_for(".status"))
+
+
+@blueprint.get("/admin/users")
+@admin_required
+def accounts() -> str:
+    found = people.matching(request.args.get("search", "")[:200])
+    count = db.session.scalar(found.order_by(None).with_only_columns(sa.func.count())) or 0
+    pages = max(1, -(-count // PAGE))
+    page = min(max(request.args.get("page", 1, type=int), 1), pages)
+    return render_template(
+        "operations/accounts.html",
+        users=db.session.scalars(found.offset((page - 1) * PAGE).limit(PAGE)).all(),
+        count=count,
+        paging={"page": page, "pages": pages},
+    )
+
+
+@blueprint.get("/admin/users/<int:user_id>")
+@admin_required
+def account(user_id: int) -> str:
+    return _account_page(_account(user_id))
+
+
+@blueprint.post("/admin/users/<int:user_id>/rights")
+@admin_required
+def set_rights(user_id: int) -> ResponseReturnValue:
+    user, form = _account(user_id), request.form
+    people.set_rights(me(), user, may_teach="may_teach" in form, is_admin="is_admin" in form)
+    flash(f"The rights of {user.name} are saved.")
+    return redirect(url_for(".account", user_id=user.id))
+
+
+@blueprint.post("/admin/users/<int:user_id>/password-link")
+@admin_required
+def password_link(user_id: int) -> str:
+    user = _account(user_id)
+    path = url_for("accounts.choose_password", token=people.password_token(user))
+    return _account_page(user, current.settings().base_url + path)
+
+
+@blueprint.post("/admin/users/<int:user_id>/delete")
+@admin_required
+def delete(user_id: int) -> ResponseReturnValue:
+    user = _account(user_id)
+    name = user.name
+    people.delete(me(), user)
+    flash(f"The account of {name} is deleted, with all its work.")
+    return redirect(url_for(".accounts"))
+
+
+def _account(user_id: int) -> User:
+    user: User = db.one_or_abort(people.matching("").where(User.id == user_id))  # type: ignore[arg-type]
+    return user
+
+
+def _account_page(user: User, link: str = "") -> str:
+    submitted = db.session.scalar(sa.select(sa.func.count()).where(Submission.user_id == user.id))
+    return render_template(
+        "operations/account.html",
+        user=user,
+        submitted=submitted,
+        link=link,
+        link_days=people.LINK_LIFETIME.days,
+    )
