@@ -51,6 +51,7 @@ def rules_of(interview: Interview, task: InterviewTask, at: datetime) -> Rules:
         closed="This interview is over." if interview.is_over(at) else "",
         starter=bug.source if (bug := bug_of(task)) else None,
         variant=task.variant,
+        section="Interview",
     )
     if interview.finished_at:
         return plain

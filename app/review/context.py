@@ -26,6 +26,7 @@ def _rules(user: User, exercise: Exercise, day: int, at: datetime) -> Rules:
         rules.rules_for(user, exercise, PRACTICE, at),
         context=f"{REVIEW}-{day}",
         closed="" if is_current else "This review is from another day. Open Review for today's.",
+        section="Interview",
         banner=lambda: _banner(user, exercise),
     )
 

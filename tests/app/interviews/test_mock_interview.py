@@ -77,7 +77,7 @@ class TestInChromium(WithoutModel):
         assert_accessible(page)
 
         lesson = listing.named(tasks[1].version.exercise.topic).title
-        page.get_by_role("link", name=f"Read the lesson: {lesson}").click()
+        page.get_by_role("link", name="Read the lesson").filter(has_text=lesson).click()
         expect(page.get_by_role("heading", name=lesson, level=1)).to_be_visible()
         page.goto("/interview")
         expect(page.get_by_role("link", name="5 of 6 answered")).to_contain_text("66%")

@@ -32,7 +32,7 @@ def test_marks_show_the_sentence_behind_each_point(model, page, install):
     expect(page.get_by_role("heading", name="A model answer")).to_be_visible()
     assert_accessible(page)
 
-    page.get_by_role("button", name="I did say this: point 2").click()
+    page.locator("[data-standing=contradicted]").get_by_role("button").click()
     expect(page.get_by_text("Self-marked")).to_be_visible()
     expect(page.locator(".outcome")).to_contain_text("2 of 3 marks")
 
