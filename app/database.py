@@ -10,6 +10,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from flask import Flask
 from flask_sqlalchemy_lite import SQLAlchemy
+from sqlalchemy.dialects import postgresql, sqlite
 
 from app.models.base import Base
 from app.settings import BadSetting, Settings
@@ -129,6 +130,13 @@ def _begin(connection: sa.Connection, durable: bool) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     elif not durable:
         connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
+
+
+def insert_if_absent(model: type[Base], **values: object) -> None:
+    """Of processes that add a row with the same key at once, the first decides its values."""
+    insert = sqlite.insert(model) if is_sqlite() else postgresql.insert(model)
+    with writing():
+        db.session.execute(insert.values(values).on_conflict_do_nothing())
 
 
 def writers_turn() -> AbstractContextManager[None]:

@@ -8,6 +8,7 @@ from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from app.database import db
+from app.operations import logs
 
 PLAIN_WORDS = {
     403: "Your account is not allowed to do that.",
@@ -55,6 +56,6 @@ def _explain(error: HTTPException) -> ResponseReturnValue:
 
 
 def _database_down(error: OperationalError) -> ResponseReturnValue:
-    current_app.logger.error("The database refused a request: %s", error.orig)
+    current_app.logger.error("The database refused a request: %s", logs.describe(error))
     db.session.rollback()
     return _explain(Refused("We cannot reach or write our database. Try again shortly.", 503))

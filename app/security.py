@@ -1,4 +1,4 @@
-"""What protects every request: the secret key, host check, CSRF tokens, rate limits, headers."""
+"""What protects every request: the host check, CSRF tokens, rate limits, headers."""
 
 import secrets
 from datetime import timedelta
@@ -10,7 +10,6 @@ from flask_login import current_user
 from flask_wtf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from app.database import file_lock
 from app.errors import Refused
 from app.settings import LOOPBACK_NAMES, Settings
 
@@ -29,7 +28,6 @@ limiter = Limiter(_who)
 
 def install(app: Flask, settings: Settings) -> None:
     app.config.update(
-        SECRET_KEY=settings.secret_key or _stored_key(settings),
         TRUSTED_HOSTS=[*LOOPBACK_NAMES, urlsplit(settings.base_url).hostname],
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
@@ -44,6 +42,7 @@ def install(app: Flask, settings: Settings) -> None:
         RATELIMIT_STORAGE_URI=(
             settings.broker_url if settings.broker_url.startswith("redis") else "memory://"
         ),
+        RATELIMIT_STORAGE_OPTIONS={"socket_timeout": 1, "socket_connect_timeout": 1},
         RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True,
     )
     if hops := settings.proxies:
@@ -53,15 +52,6 @@ def install(app: Flask, settings: Settings) -> None:
     app.before_request(_refuse_nul)
     app.after_request(_add_headers)
     app.add_template_global(style_nonce)
-
-
-def _stored_key(settings: Settings) -> str:
-    file = settings.data / "secret_key"
-    with file_lock(file):
-        if not file.read_text():
-            file.chmod(0o600)
-            file.write_text(secrets.token_hex(32))
-        return file.read_text()
 
 
 def _refuse_nul() -> None:

@@ -1,4 +1,4 @@
-"""A grading process, from start to finish: `centroid worker`, or the one beside `centroid serve`."""
+"""A whole grading process: `centroid worker`, or the one beside `centroid serve`."""
 
 import logging
 import signal

@@ -15,6 +15,7 @@ from jinja2 import TemplateError
 from werkzeug.routing import BuildError
 
 from app.database import is_outage
+from grader.sandbox import SandboxFault, SandboxUnavailable
 
 
 class Loggable(Exception):
@@ -28,6 +29,8 @@ SAFE = (
     ImportError,
     NameError,
     OSError,
+    SandboxFault,
+    SandboxUnavailable,
     TemplateError,
     TypeError,
 )

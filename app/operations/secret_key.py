@@ -3,10 +3,9 @@
 import secrets
 
 from flask import current_app
-from sqlalchemy.dialects import postgresql, sqlite
 
 from app import current
-from app.database import db, is_sqlite, writing
+from app.database import db, insert_if_absent, writing
 from app.models.operations import Secret
 
 NAME = "secret_key"
@@ -17,11 +16,8 @@ def load() -> None:
     given = current.settings().secret_key
     stored = db.session.get(Secret, NAME)
     if stored is None or given not in {"", stored.value}:
-        insert = (sqlite if is_sqlite() else postgresql).insert(Secret)
+        insert_if_absent(Secret, name=NAME, value=secrets.token_hex(32))
         with writing():
-            # Of hosts that start together, the first chooses.
-            first = insert.values(name=NAME, value=secrets.token_hex(32))
-            db.session.execute(first.on_conflict_do_nothing())
             stored = db.session.get_one(Secret, NAME)
             stored.value = given or stored.value
     current_app.config["SECRET_KEY"] = stored.value

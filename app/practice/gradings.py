@@ -28,6 +28,7 @@ def grade(
     for_credit: bool,
 ) -> Report:
     """The one grading function, for first gradings and regrades, on any host."""
+    require_valid(version, runtime)
     kind = version.exercise.kind
     answer = Answer(text_for(submission, version), submission.variant, counterexample)
     report = kinds.grade(kind, versions.built_of(version), answer, runtime)
