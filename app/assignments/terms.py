@@ -103,6 +103,8 @@ def own_terms(assignment: Assignment, learner: Membership) -> Terms:
 
 def last_closes(assignments: Collection[Assignment]) -> dict[int, datetime]:
     """By assignment, a time after which it is closed for every learner."""
+    if not assignments:
+        return {}
     extra_time = (
         sa.select(sa.func.max(Membership.extra_time))
         .where(Membership.course_id == Assignment.course_id, Membership.role == Role.LEARNER)

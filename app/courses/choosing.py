@@ -53,6 +53,10 @@ def chosen(course: Course) -> list[Membership]:
     raise Refused("Tick at least one learner first.")
 
 
+def describe(members: Sequence[Membership]) -> str:
+    return members[0].name if len(members) == 1 else f"{len(members):,} learners"
+
+
 def _filters() -> tuple[str, str]:
     return request.args.get("search", "")[:200], request.args.get("section", "")
 

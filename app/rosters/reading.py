@@ -63,7 +63,9 @@ def _read(sheet: Sheet, layout: Layout) -> Roster:
     for number, row in enumerate(sheet[layout.header + 1 :], layout.header + 2):
         cells = {c: tidy(row[place]) for c, place in layout.places.items() if place < len(row)}
         cells = {column: text for column, text in cells.items() if text}
-        if not cells or (layout.header >= 0 and row == sheet[layout.header]):
+        if not re.search(r"\w", "".join(cells.values())) or (
+            layout.header >= 0 and row == sheet[layout.header]
+        ):
             continue
         if what := _not_a_person(cells, layout):
             roster.notes.append(f"Row {number} was left out, as {what}.")

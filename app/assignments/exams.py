@@ -1,0 +1,108 @@
+"""Sitting a timed exam, and collecting the drafts when it ends."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from app.assignments import terms
+from app.courses.access import membership_of
+from app.database import db, writing
+from app.errors import Refused
+from app.models.accounts import User
+from app.models.assignments import Assignment, Extension, Sitting
+from app.models.base import now
+from app.models.courses import Membership, Role
+from app.models.exercises import Exercise
+from app.models.submissions import Draft
+from app.practice import submissions
+
+GRACE = timedelta(seconds=1)
+"""For a submission that arrived in time to be stored."""
+
+
+def start(assignment: Assignment, learner: Membership) -> None:
+    """Starting again changes nothing."""
+    with writing(learner.user):
+        own = terms.own_terms(assignment, learner)
+        if own.sitting:
+            return
+        if not (assignment.is_exam and own.deadline.opens <= now() < own.deadline.closes):
+            raise Refused("This is not an exam that can be started now.", 403)
+        db.session.add(Sitting(assignment_id=assignment.id, user_id=learner.user_id))
+
+
+def hand_in(assignment: Assignment, learner: Membership) -> None:
+    with writing(learner.user):
+        own = terms.own_terms(assignment, learner)
+        if own.sitting is None:
+            raise Refused("You have not started this exam.", 403)
+        if now() < own.deadline.closes:
+            own.sitting.finished_at, own.sitting.collected = now(), False
+        collect(assignment, learner.user)
+
+
+def ended() -> list[tuple[Assignment, User]]:
+    """The sittings whose time is up, and whose drafts have yet to be collected."""
+    at = now() - GRACE
+    is_same_place = (Membership.course_id == Assignment.course_id) & (
+        Membership.user_id == Sitting.user_id
+    )
+    rows = db.session.execute(
+        sa.select(Assignment, User, Membership.extra_time, Extension, Sitting)
+        .select_from(Sitting)
+        .join(Assignment)
+        .join(User, User.id == Sitting.user_id)
+        .join(Membership, is_same_place & (Membership.role == Role.LEARNER))
+        .outerjoin(
+            Extension,
+            (Extension.assignment_id == Assignment.id) & (Extension.user_id == Sitting.user_id),
+        )
+        .where(Sitting.collected == sa.false())
+    )
+    return [(a, user) for a, user, *own in rows if terms.terms_of(a, *own).deadline.closes < at]
+
+
+def collect(assignment: Assignment, user: User) -> None:
+    """Submits each draft that is newer than its last submission, as arriving at the end. Once."""
+    with writing(user):
+        learner = membership_of(user.id, assignment.course_id)
+        own = learner and terms.own_terms(assignment, learner)
+        if not own or not own.sitting or own.sitting.collected or own.deadline.closes > now():
+            return
+        drafts = sa.select(Draft, Exercise).join(Exercise)
+        drafts = drafts.where(Draft.user_id == user.id, Draft.context == assignment.context)
+        exercise_ids = [item.exercise_id for item in assignment.items]
+        for draft, exercise in db.session.execute(
+            drafts.where(Exercise.id.in_(exercise_ids))
+        ).all():
+            _submit(user, exercise, draft, own.deadline.closes)
+        own.sitting.collected = True
+
+
+def _submit(user: User, exercise: Exercise, draft: Draft, at: datetime) -> None:
+    last = db.session.scalar(submissions.own(user, exercise.id, draft.context).limit(1))
+    if not draft.text.strip() or (
+        last and (last.text == draft.text or last.created_at > draft.saved_at)
+    ):
+        return
+    # A client's key cannot hold a space, so none can clash with this.
+    key = f"{draft.context} {exercise.id} {draft.revision}"
+    try:
+        submissions.submit(user, exercise, draft.context, draft.text, key, at=at)
+    except Refused as refusal:
+        if refusal.code != 403:  # which is for having no attempt left
+            raise
+
+
+def expect_more(*which: sa.ColumnElement[bool]) -> None:
+    """Call it when sittings' ends move, so that their drafts are collected again."""
+    with writing():
+        db.session.execute(sa.update(Sitting).where(*which).values(collected=False))
+
+
+def set_extra_time(learners: Collection[Membership], percent: int) -> None:
+    with writing():
+        expect_more(Sitting.user_id.in_([m.user_id for m in learners if m.extra_time < percent]))
+        for learner in learners:
+            learner.extra_time = percent

@@ -1,0 +1,159 @@
+"""Putting people into a course, changing their place in it, and taking them out.
+
+Nobody's account is ever put into a course by somebody else. Staff hold a place with a new, unused
+account; its owner either takes that up or moves the place to an account of their own.
+"""
+
+import itertools
+import re
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+
+import sqlalchemy as sa
+from sqlalchemy.orm import aliased
+
+from app.accounts.users import fold
+from app.courses.access import membership_of
+from app.database import db, writing
+from app.errors import Refused
+from app.models.accounts import Link, Purpose, User
+from app.models.assignments import Extension, Override
+from app.models.courses import Course, Membership, Role
+from app.rosters.person import DETAILS, IDENTIFIERS, Person
+
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+"""None that could be taken for another."""
+
+
+def new_join_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(8))
+
+
+def course_with_code(typed: str) -> Course | None:
+    code = re.sub(r"[\W_]", "", typed).upper()
+    return db.session.scalar(sa.select(Course).where(Course.join_code == code))
+
+
+def join(
+    course: Course, user: User, role: Role = Role.LEARNER, *, made_account: bool = False
+) -> Membership:
+    """At the user's own request. Somebody who is already in the course keeps their place."""
+    with writing(user):
+        if member := membership_of(user.id, course.id):
+            return member
+        names = {"first_name": user.first_name, "last_name": user.last_name or _no_name(user)}
+        member = Membership(course=course, user=user, role=role, made_account=made_account, **names)
+        db.session.add(member)
+        _revoke_links(user)
+    return member
+
+
+def _no_name(user: User) -> str:
+    return "" if user.first_name else user.name
+
+
+def hold_places(
+    course: Course, people: Sequence[Person], role: Role = Role.LEARNER
+) -> list[Membership]:
+    """Each gets an account that has no password until its invitation is used."""
+    with writing():
+        logins = db.session.execute(sa.select(User.username, User.email))
+        taken = set(itertools.chain.from_iterable(logins))
+        members = [
+            Membership(
+                course=course,
+                user=_unused_account(person, taken),
+                role=role,
+                made_account=True,
+                sections=person.sections or (),
+                **{name: value for name in DETAILS if (value := getattr(person, name))},
+            )
+            for person in people
+        ]
+        db.session.add_all(members)
+    return members
+
+
+def _unused_account(person: Person, taken: set[str | None]) -> User:
+    wanted = fold(person.username or person.email or person.student_id).partition("@")[0]
+    stem = re.sub(r"[^\w.-]", "", wanted)[:56] or "learner"
+    numbered = (f"{stem}-{number}" for number in itertools.count(2))
+    username = next(name for name in itertools.chain([stem], numbered) if name not in taken)
+    email = None if fold(person.email) in taken else fold(person.email) or None
+    taken.update([username, email])
+    names = {"first_name": person.first_name or "", "last_name": person.last_name or ""}
+    return User(username=username, email=email, **names)
+
+
+def is_unused(member: Membership) -> bool:
+    return member.made_account and member.user.password_hash is None
+
+
+def set_details(member: Membership, details: Mapping[str, str | None]) -> None:
+    """Of the membership. An account that somebody uses is theirs alone to change."""
+    with writing():
+        is_readdressed = details.get("email", member.email) != member.email
+        for name, value in details.items():
+            setattr(member, name, value)
+        if is_readdressed and is_unused(member):
+            # Whoever has the mistaken address must not be able to take the place.
+            _revoke_links(member.user)
+            holder = sa.select(User.id).where(User.email == fold(member.email))
+            member.user.email = None if db.session.scalar(holder) else fold(member.email) or None
+            member.invited_at = None
+
+
+def take_place(held: Membership, user: User) -> None:
+    """Moves a held place to the user's own account, or merges it with one they already have."""
+    with writing():
+        member = join(held.course, user, held.role)
+        known = [name for name in IDENTIFIERS if getattr(member, name) and getattr(held, name)]
+        if any(getattr(member, name) != getattr(held, name) for name in known):
+            raise Refused(f"You are already in this course as {member.name}.", 409)
+        for name in DETAILS:
+            setattr(member, name, getattr(held, name) or getattr(member, name))
+        member.role = held.role if held.role.covers(member.role) else member.role
+        member.sections = [*member.sections, *held.sections]
+        member.extra_time = max(member.extra_time, held.extra_time)
+        for table, key in [(Extension, "assignment_id"), (Override, "item_id")]:
+            own = aliased(table)
+            clashes = sa.select(getattr(own, key)).filter_by(user_id=user.id)
+            moving = sa.update(table).filter_by(user_id=held.user_id)
+            db.session.execute(
+                moving.where(getattr(table, key).not_in(clashes)).values(user_id=user.id)
+            )
+        _revoke_links(user)
+        remove([held])
+
+
+def set_role(member: Membership, role: Role) -> None:
+    with writing(member.course):
+        if role != member.role:
+            _keep_an_instructor(member)
+            member.role = role
+            if not is_unused(member):
+                _revoke_links(member.user)
+
+
+def remove(members: Collection[Membership]) -> None:
+    """Their work is kept, and comes back if they do. An account that was never used goes too."""
+    unused = [member.user_id for member in members if is_unused(member)]
+    with writing():
+        for member in members:
+            _keep_an_instructor(member)
+        db.session.execute(sa.delete(Membership).where(Membership.id.in_([m.id for m in members])))
+        db.session.execute(sa.delete(User).where(User.id.in_(unused), User.password_hash.is_(None)))
+
+
+def _keep_an_instructor(leaving: Membership) -> None:
+    if leaving.role != Role.INSTRUCTOR or is_unused(leaving):
+        return
+    others = sa.select(Membership.id).filter_by(course_id=leaving.course_id, role=Role.INSTRUCTOR)
+    others = others.join(User).where(Membership.id != leaving.id, User.password_hash.is_not(None))
+    if not db.session.scalar(others):
+        raise Refused("A course needs an instructor. Make somebody else one first.", 409)
+
+
+def _revoke_links(user: User) -> None:
+    """Staff may still hold a link that they made while the account had less standing."""
+    db.session.execute(sa.delete(Link).filter_by(user_id=user.id, purpose=Purpose.PASSWORD))

@@ -1,0 +1,65 @@
+"""Form fields that courses and assignments share."""
+
+from datetime import UTC, datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from wtforms import DateTimeLocalField, IntegerField, StringField
+from wtforms.validators import DataRequired, InputRequired, Length, NumberRange, Optional
+
+from app.rosters.person import tidy
+
+YEARS = range(2000, 2200)
+
+
+def line(text: str | None) -> str:
+    return tidy(text or "")
+
+
+def title_field() -> StringField:
+    return StringField("Title", [DataRequired(), Length(max=200)], filters=[line])
+
+
+def count_field(label: str, most: int, description: str = "") -> IntegerField:
+    """A whole number, which is 0 if it is left empty."""
+    checks = [Optional(), NumberRange(0, most)]
+    return Count(label, checks, default=0, description=description)
+
+
+class Count(IntegerField):
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        super().process_formdata([text.strip() or "0" for text in valuelist])
+
+
+class CourseTime(DateTimeLocalField):
+    """Typed and shown on the course's clock, and held in UTC. Its form's `meta` has the `zone`."""
+
+    def __init__(self, label: str, *, required: bool = True, **options: Any) -> None:
+        formats = ["%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M"]
+        super().__init__(label, [InputRequired() if required else Optional()], formats, **options)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        zone: ZoneInfo = self.meta.zone  # type: ignore[attr-defined]
+        return zone
+
+    def _value(self) -> str:
+        if self.raw_data or self.data is None:
+            return " ".join(self.raw_data or [])
+        return f"{self.data.astimezone(self.zone):%Y-%m-%dT%H:%M}"
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = None
+        super().process_formdata(valuelist)
+        typed: datetime | None = self.data
+        self.data = typed and _instant(typed, self.zone)
+
+
+def _instant(typed: datetime, zone: ZoneInfo) -> datetime:
+    """Where the clocks go back and a time happens twice, the second."""
+    if typed.year not in YEARS:
+        raise ValueError("Check the year.")
+    instant = typed.replace(tzinfo=zone, fold=1).astimezone(UTC)
+    if instant.astimezone(zone).replace(tzinfo=None) != typed:
+        raise ValueError(f"The clocks skip {typed:%H:%M} that night in {zone}.")
+    return instant

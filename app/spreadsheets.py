@@ -1,0 +1,22 @@
+"""Tables for people to open in a spreadsheet, where users' text must stay text."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from flask import Response, send_file
+
+
+def as_text(cell: str) -> str:
+    """Keeps a spreadsheet from running the cell as a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def csv_download(name: str, rows: Iterable[Iterable[str | None]]) -> Response:
+    """With the byte-order mark without which Excel misreads names."""
+    text = io.StringIO()
+    csv.writer(text).writerows([as_text(cell or "") for cell in row] for row in rows)
+    file = io.BytesIO(text.getvalue().encode("utf-8-sig"))
+    response = send_file(file, "text/csv", as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
