@@ -7,6 +7,7 @@ from app.catalogue import versions
 from app.database import db, writing
 from app.models.exercises import Version
 from app.models.submissions import Grading, Marker, Submission
+from app.operations.revalidation import require_valid
 from grader import kinds, quiz
 from grader.folder import Kind
 from grader.kinds import Answer, Runtime
