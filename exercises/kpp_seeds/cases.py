@@ -14,9 +14,9 @@ def mostly_equal(seed, n, distinct, decimals=15):
 def probes(rng):
     inputs = [
         # These have few outcomes, so they are sampled. Each separates other mistakes.
-        (np.array([[0.5, 0.5], [2, 2], [0.5, -2], [-3.5, 0]]), 3),
+        (np.array([[3.9, -0.7, 1.6], [1.3, -0.7, 2.6], [-2.2, 3.5, -3.7], [-4.1, -0.7, 0.9]]), 3),
         (np.repeat([[1.0, 0, 0], [2, 1, 1], [1, 0, 3]], [3, 1, 2], axis=0), 2),
-        (np.array([[0.0], [1], [4]]) * 1e-5, 2),
+        (np.array([[0.0], [1], [20]]) * 1e-5, 2),
         (np.repeat([[0.0], [1], [-4]], [19, 6, 1], axis=0) + 4000, 2),
         (cloud(rng, 1, 2, decimals=1), 1),
         (cloud(rng, 8, 1, decimals=2), 8),

@@ -42,8 +42,8 @@ def wrong_count(draws, expected, X, k, rng):
 
 
 def axis_lost(draws, expected, X, k, rng):
-    """Your result loses an axis when k or d is 1. It must always have the shape (k, d)."""
-    return 1 in expected.shape and all(np.ndim(draw) < 2 for draw in draws)
+    """Your result loses an axis. It must have the shape (k, d), even when k or d is 1."""
+    return all(np.ndim(draw) < 2 and np.size(draw) == expected.size for draw in draws)
 
 
 def not_rows(draws, expected, X, k, rng):
@@ -53,8 +53,8 @@ def not_rows(draws, expected, X, k, rng):
 
 
 def tiny_distances(draws, expected, X, k, rng):
-    """Your draws go wrong only on data in tiny units. Add no small constant to the weights, and
-    treat only an exact 0 as zero."""
+    """Your draws go wrong only on data in tiny units. Round nothing, add no small constant to the
+    weights, and treat only an exact 0 as zero."""
     return np.abs(X).max() < 1e-3
 
 

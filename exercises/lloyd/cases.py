@@ -26,6 +26,11 @@ def repeated(seed, n, decimals=15):
     return np.repeat(cloud(seed, n, 2, decimals), np.arange(n) % 3 + 1, axis=0)
 
 
+def with_outlier(seed, n, decimals=15):
+    """The first row ends in a cluster of its own."""
+    return cloud(seed, n, 2, decimals) + 200 * (np.arange(n) == 0)[:, None]
+
+
 def starting_from_first(X, k, seed):
     """Arguments for a run that starts from the first k rows of `X`."""
     drawn = np.random.default_rng(seed).choice(len(X), k, replace=False)
@@ -57,7 +62,9 @@ def creeping(steps, length, seed):
         chain = border[:-1] - np.diff(border) / 4
     line = np.concatenate([ends[:1], chain, ends[1:], 1 + ends])
     # On the falling diagonal, the movements along the two axes cancel if their signs are kept.
-    direction = np.array([1, -1]) / np.sqrt(2) if length > 1 else [0.5] * 4
+    direction = (
+        np.array([1, -1]) / np.sqrt(2) if length > 1 else np.array([0, 1, 1, 1]) / np.sqrt(3)
+    )
     return starting_from_first(np.outer(line * length, direction), 2, seed)
 
 
@@ -71,6 +78,7 @@ def probes(rng):
         yield repeated(rng, n - 3, decimals=1), 3, n
         yield cloud(rng, n, 2, decimals=1) * 1e9, 3, n
         yield cloud(rng, n, 2, decimals=1) + 800, 3, n
+        yield with_outlier(n, n, decimals=1), 2, n
     for which in range(len(EMPTYING)):
         yield emptying(which, seed=which + 1)
         yield emptying(which, seed=which + 20, offset=-12)
@@ -78,7 +86,16 @@ def probes(rng):
         yield emptying_beside_a_cloud(which, seed=which + 30)
     for seed in (50, 53, 58):
         yield cloud(seed, 20, 2, decimals=1), 3, 3
-    for steps, length in [(8, 10), (25, 50), (60, 50), (125, 90), (130, 80), (8, 0.06), (16, 0.11)]:
+    for steps, length in [
+        (8, 10),
+        (25, 50),
+        (60, 50),
+        (125, 90),
+        (130, 80),
+        (8, 0.032),
+        (12, 0.048),
+        (16, 0.11),
+    ]:
         yield creeping(steps, length, seed=steps)
     for n in (301, 1103):
         yield groups(rng, n, decimals=1), 2, n

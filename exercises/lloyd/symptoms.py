@@ -1,7 +1,7 @@
 import numpy as np
 
 from reference.distances import sqdist
-from reference.lloyd import inertia, random_rows, rounds
+from reference.lloyd import cost, inertia, random_rows, rounds
 
 
 def _rounds(X, k, seed):
@@ -11,6 +11,12 @@ def _rounds(X, k, seed):
 def _same(labels, others):
     pairs = set(zip(np.ravel(labels).tolist(), others.tolist(), strict=True))
     return len(pairs) == len(np.unique(labels)) == len(np.unique(others))
+
+
+def _settled(X, labels):
+    names = np.unique(labels)
+    means = np.array([X[labels == name].mean(axis=0) for name in names])
+    return (names[sqdist(X, means).argmin(axis=1)] == labels).all()
 
 
 def empty_cluster(returned, expected, X, k, seed):
@@ -51,22 +57,27 @@ def inertia_only(returned, expected, X, k, seed):
 def stops_early(returned, expected, X, k, seed):
     """Your loop follows the right path, but stops while points are still changing clusters. Check
     your stopping rule, and the limit on the number of rounds."""
-    return any(_same(returned[0], step.labels) for step in _rounds(X, k, seed))
+    for before, labels, after in _rounds(X, k, seed):
+        nearest = (labels, sqdist(X, after).argmin(axis=1))
+        costs = [cost(X, each, C) for each in nearest for C in (before, after)]
+        on_the_way = any(_same(returned[0], each) for each in nearest)
+        if on_the_way and np.isclose(returned[1], costs, atol=0).any():
+            return True
+    return False
 
 
 def two_columns_assumed(returned, expected, X, k, seed):
     """Your function is right in two dimensions, and goes wrong only in others. It must use all d
     columns, however many there are."""
-    return X.shape[1] != 2
+    return X.shape[1] != 2 and np.ptp(X) > 1
 
 
 def another_start(returned, expected, X, k, seed):
     """Your loop converges, but along another path, to another clustering. Start from exactly the
     rows in the statement, run once, and assign every point before you move any centroid."""
-    _, labels = np.unique(returned[0], return_inverse=True)
-    means = np.array([X[labels == j].mean(axis=0) for j in range(labels.max() + 1)])
-    settled = (sqdist(X, means).argmin(axis=1) == labels).all()
-    return np.isclose(returned[1], inertia(X, labels)) and (settled or np.ptp(X) < 1)
+    consistent = np.isclose(returned[1], inertia(X, returned[0]))
+    # In tiny units the loop may rightly stop before the labels settle.
+    return consistent and (_settled(X, returned[0]) or np.ptp(X) < 1)
 
 
 def rescaled(returned, expected, X, k, seed):
@@ -95,3 +106,11 @@ def many_points(returned, expected, X, k, seed):
     """Your function is right on small inputs, and goes wrong only on large ones. Every point must
     count in every round."""
     return len(X) > 100
+
+
+def not_nearest(returned, expected, X, k, seed):
+    """Your means and inertia fit your labels, but some points are not with their nearest centroid.
+    Assign by Euclidean distance over all the columns, and repeat until nothing changes."""
+    if _settled(X, returned[0]):
+        return None
+    return np.isclose(returned[1], inertia(X, returned[0]))

@@ -29,7 +29,6 @@ def _terms(X, labels):
         sizes=sizes,
         totals=totals,
         to_centroids=to_centroids,
-        means=means,
         a=a,
         b=b,
     )
@@ -51,9 +50,10 @@ def wrong_average(returned, expected, X, labels):
 
     def variations(t):
         s = _score(t.a, t.b)
+        weighted = np.average(s, weights=t.sizes[t.own])
         counts = (1, len(s) - 1, len(s), len(t.sizes))
         means = [part.sum() / count for part in (s, s[1:], s[:-1]) for count in counts]
-        return [*means, np.median(s), s[-1], s[0], s.max(), s.min()]
+        return [*means, np.median(s), s[-1], s[0], s.max(), s.min(), weighted]
 
     return _among(returned, X, labels, variations)
 
@@ -103,7 +103,7 @@ def wrong_a(returned, expected, X, labels):
     def variations(t):
         total, within = t.totals[t.mine], np.where(t.mine[:, t.own] & (t.D > 0), t.D, np.nan)
         others = [f(within, axis=1) for f in (np.nanmin, np.nanmax, np.nanmedian)]
-        counts = (1, len(X), len(X) - 1, t.sizes[t.own])
+        counts = (1, len(X), len(X) - 1, t.sizes[t.own], t.sizes[t.own] + 1)
         return [_score(a, t.b) for a in [*others, *(total / count for count in counts)]]
 
     return _among(returned, X, labels, variations)
@@ -113,7 +113,8 @@ def own_cluster_in_b(returned, expected, X, labels):
     """Your b can come from the point's own cluster. Only the other clusters count."""
 
     def variations(t):
-        return [_score(t.a, np.minimum(t.b, a)) for a in (t.a, (t.totals / t.sizes)[t.mine])]
+        own = (0, t.a, (t.totals / t.sizes)[t.mine])
+        return [_score(t.a, np.minimum(t.b, a)) for a in own]
 
     return _among(returned, X, labels, variations)
 
@@ -124,9 +125,17 @@ def b_not_a_mean(returned, expected, X, labels):
 
     def variations(t):
         counts = (1, t.sizes - 1, t.sizes[t.own, None], t.sizes[t.own, None] - 1, len(X))
-        return [_score(t.a, np.nanmin(t.means * t.sizes / count, axis=1)) for count in counts]
+        tables = [t.totals / count for count in counts]
+        for summary in (np.max, np.median):
+            tables.append(np.column_stack([summary(t.D[:, rows], axis=1) for rows in t.mine.T]))
+        return [_score(t.a, np.where(t.mine, np.inf, table).min(axis=1)) for table in tables]
 
     return _among(returned, X, labels, variations)
+
+
+def brackets_missing(returned, expected, X, labels):
+    """Your a and b are right, but only a is divided. Check the brackets around b − a."""
+    return _among(returned, X, labels, lambda t: [t.b - t.a / np.maximum(t.a, t.b)])
 
 
 def b_not_reset(returned, expected, X, labels):
@@ -224,16 +233,16 @@ def two_columns_assumed(returned, expected, X, labels):
     return X.shape[1] != 2
 
 
-def negative_scores(returned, expected, X, labels):
-    """Your function goes wrong only when some point is nearer to another cluster than to its own.
-    That point's score is negative, and its denominator is a."""
-    return (silhouette_samples(X, labels) < 0).any()
-
-
 def nearest_cluster(returned, expected, X, labels):
     """Your function is right for two clusters, and goes wrong only for more. For each point, b is
     the smallest of its mean distances to the other clusters, taken one cluster at a time."""
     return len(_sizes(labels)) > 2
+
+
+def negative_scores(returned, expected, X, labels):
+    """Your function goes wrong only when some point is nearer to another cluster than to its own.
+    That point's score is negative, and its denominator is a."""
+    return (silhouette_samples(X, labels) < 0).any()
 
 
 def pairs(returned, expected, X, labels):

@@ -40,6 +40,7 @@ def probes(rng):
         (10_013, 1, 1),
         (2, 301, 2),
         (2, 1101, 2),
+        (1, 1103, 1),
         (2, 2, 1101),
     ]:
         yield points(rng, n, k, d, decimals=1)

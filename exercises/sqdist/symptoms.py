@@ -1,11 +1,13 @@
+from itertools import product
+
 import numpy as np
 
 
 def _is(returned, formula):
-    """Whether the result is the formula, perhaps clipped at 0. No opinion on a call that raised."""
-    if returned is None:
+    """Whether the result is the formula, perhaps clipped at 0. A constant result proves nothing."""
+    if returned is None or (returned.size > 1 and np.ptp(returned) == 0):
         return None
-    close = 1e-9 * np.abs(formula).max() + 1e-12
+    close = 1e-7 * np.abs(returned).max()
     return returned.shape == formula.shape and any(
         np.allclose(returned, each, rtol=0, atol=close)
         for each in (formula, np.abs(formula), np.maximum(formula, 0))
@@ -14,6 +16,13 @@ def _is(returned, formula):
 
 def _squares(X, C):
     return (X[:, None] - C) ** 2
+
+
+def small_values_lost(returned, expected, X, C):
+    """Only the smallest distances come out wrong. Do not round, clip or threshold them: data in
+    small units has real distances far below 1e-6."""
+    wrong = ~np.isclose(returned, expected, rtol=1e-7, atol=1e-12)
+    return (expected[wrong] < 1e-3).all() and (abs(returned[wrong]) < 1e-3).all()
 
 
 def centroid_norms_dropped(returned, expected, X, C):
@@ -26,6 +35,22 @@ def norms_not_squared(returned, expected, X, C):
     """Your expansion uses the lengths of the rows, where it needs their squared lengths."""
     lengths = np.add.outer(np.linalg.norm(X, axis=1), np.linalg.norm(C, axis=1))
     return _is(returned, lengths - 2 * X @ C.T)
+
+
+def expansion_wrong(returned, expected, X, C):
+    """Your result is made of the right terms, ‖x‖², ‖c‖² and x · c, but one has the wrong sign or
+    factor, or is missing. Multiply out (x − c)² again."""
+    rows, columns = (X**2).sum(axis=1, keepdims=True), (C**2).sum(axis=1)
+    factors = product((1, 0, -1), (1, 0, -1), (-2, -1, 0, 1, 2))
+    if returned is None or not returned.any():
+        return None
+    return any(_is(returned, a * rows + b * columns + c * X @ C.T) for a, b, c in factors)
+
+
+def wrong_power(returned, expected, X, C):
+    """You raise the differences to another power than 2."""
+    gaps = X[:, None] - C
+    return any(_is(returned, (each**n).sum(axis=2)) for each in (gaps, abs(gaps)) for n in (3, 4))
 
 
 def difference_of_squares(returned, expected, X, C):
@@ -51,7 +76,7 @@ def inputs_altered(returned, expected, X, C):
         lambda A: A / np.linalg.norm(A, axis=1, keepdims=True),
     ]
     pairs = [pair for f in changes for pair in ((f(X), f(C)), (f(X), C), (X, f(C)))]
-    if returned is None or not np.isfinite(returned).all():
+    if returned is None or not np.isfinite(returned).all() or not returned.any():
         return None
     return any(_is(returned, _squares(*pair).sum(axis=2)) for pair in pairs)
 
@@ -101,13 +126,6 @@ def rows_shared(returned, expected, X, C):
     return _is(returned, expected[[-1] * len(X)])
 
 
-def small_values_lost(returned, expected, X, C):
-    """Only the smallest distances come out wrong. Do not round, clip or threshold them: data in
-    small units has real distances far below 1e-6."""
-    wrong = ~np.isclose(returned, expected, rtol=1e-7, atol=1e-12)
-    return (expected[wrong] < 1e-3).all() and (abs(returned[wrong]) < 1e-3).all()
-
-
 def low_precision(returned, expected, X, C):
     """Your distances are nearly right, but have lost digits. Keep everything in float64, and do
     not round."""
@@ -140,6 +158,12 @@ def rows_missing(returned, expected, X, C):
     return rows < len(X) and (not rows or np.allclose(returned, expected[:rows]))
 
 
+def large_inputs(returned, expected, X, C):
+    """Your function is right on small inputs, and goes wrong only on large ones. If you work in
+    chunks, check the offsets and the last, shorter chunk."""
+    return max(*X.shape, len(C)) > 100
+
+
 def equal_sizes(returned, expected, X, C):
     """Your function goes wrong only when `X` and `C` have the same shape. That needs no special
     treatment: they are still different sets of rows."""
@@ -163,12 +187,6 @@ def size_one(returned, expected, X, C):
     """Your function goes wrong only when n, k or d is 1. The result must still have the shape
     (n, k), and such inputs need no special treatment."""
     return 1 in (*X.shape, len(C))
-
-
-def large_inputs(returned, expected, X, C):
-    """Your function is right on small inputs, and goes wrong only on large ones. If you work in
-    chunks, check the offsets and the last, shorter chunk."""
-    return max(*X.shape, len(C)) > 100
 
 
 def two_columns_assumed(returned, expected, X, C):

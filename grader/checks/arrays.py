@@ -44,7 +44,7 @@ def describe_shape(shape: tuple[int, ...]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def wrong_shape(returned: object, expected: Floats) -> str | None:
@@ -56,7 +56,9 @@ def wrong_shape(returned: object, expected: Floats) -> str | None:
 
 
 def not_finite(returned: Floats, expected: Floats) -> str | None:
-    strays = returned[~np.isfinite(returned) & np.isfinite(expected)]
+    if (finite := np.isfinite(returned)).all():
+        return None
+    strays = returned[~finite & np.isfinite(expected)]
     if not strays.size:
         return None
     return f"got {'NaN' if np.isnan(strays).any() else 'infinity'} where a number was expected"

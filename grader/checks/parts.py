@@ -31,6 +31,8 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
     relative_to: Literal["entry", "largest"] = "entry"
     fixed_label: int | None = None
     never_rises: bool = False
+    groups: bool = False
+    """Whether it holds labels, although its check is not `partition`."""
 
     @property
     def tolerance(self) -> values.Tolerance:

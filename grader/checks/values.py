@@ -15,8 +15,10 @@ class Tolerance(NamedTuple):
     """Whether `relative` is a share of the largest expected entry, and not of each one."""
 
     def allowed(self, expected: Floats) -> Floats:
-        size = np.where(np.isfinite(expected), np.abs(expected), 0)
-        return self.absolute + self.relative * (size.max(initial=0) if self.of_largest else size)
+        size = np.abs(expected)
+        if not (largest := size.max(initial=0)) < np.inf:
+            return self.allowed(np.where(np.isfinite(expected), expected, 0))
+        return self.absolute + self.relative * (largest if self.of_largest else size)
 
 
 def differing(returned: Floats, expected: Floats, tolerance: Tolerance) -> NDArray[np.bool_]:

@@ -16,7 +16,7 @@ from grader.code.program import SMALL_BYTES, Program
 from grader.code.recognition import slip
 from grader.code.sampling import merged
 from grader.code.settings import Case
-from grader.code.sources import Sources, packages
+from grader.code.files import Files, packages
 from grader.folder import BrokenExercise, Folder
 from grader.kinds import Runtime
 from grader.sandbox import Child, Rng, Sandbox, TooLarge, Unsupported, decode, encode
@@ -32,11 +32,11 @@ _DATA = (".csv", ".tsv", ".npy")
 
 
 def build(folder: Folder, runtime: Runtime) -> Built:
-    sources = Sources(folder, runtime.library)
-    built = sources.outline()
+    files = Files(folder, runtime.library)
+    built = files.outline()
     if all(case.hidden for case in built.settings.cases):
         raise BrokenExercise("At least one case must be visible.")
-    inputs, probe_inputs = _inputs(folder, sources, built, runtime.sandbox)
+    inputs, probe_inputs = _inputs(folder, files, built, runtime.sandbox)
     with Author(built, runtime.sandbox) as author:
         cases = tuple(
             _case(built, author, _name(case, number), case, arguments)
@@ -60,23 +60,23 @@ def _name(case: Case, number: int) -> str:
 
 
 def _inputs(
-    folder: Folder, sources: Sources, built: Built, sandbox: Sandbox
+    folder: Folder, files: Files, built: Built, sandbox: Sandbox
 ) -> tuple[list[list[Any]], list[list[Any]]]:
     """The arguments of each case, and of each probe."""
     cases = built.settings.cases
     written = " ".join(case.arguments for case in cases)
-    named = [name for name in sources.modules if name == "cases" or f"{name}." in written]
-    modules = sources.closure(named)
-    files = {name: _data(folder, name) for name in folder.files if name.lower().endswith(_DATA)}
+    named = [name for name in files.modules if name == "cases" or f"{name}." in written]
+    modules = files.closure(named)
+    stored = {name: _data(folder, name) for name in folder.files if name.lower().endswith(_DATA)}
     with sandbox.start(packages(modules.values(), built.settings), authors.LIMITS) as child:
         authors.harness(child, modules)
         inputs = []
         for number, case in enumerate(cases, 1):
-            used = {name: data for name, data in files.items() if name in case.arguments}
+            used = {name: data for name, data in stored.items() if name in case.arguments}
             place = f"The arguments of “{_name(case, number)}”"
             inputs.append(_ask(child, place, "evaluate", case.arguments, named, used))
         probes = []
-        if sources.defines("cases", "probes"):
+        if files.defines("cases", "probes"):
             probes = _ask(child, "`probes` in cases.py", "probes", MAX_PROBES)
     return list(map(authors.unpacked, inputs)), list(map(authors.unpacked, probes))
 

@@ -1,6 +1,7 @@
 """Names what is wrong with a submission, or says nothing: it never guesses."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from grader.checks.parts import conformed
 from grader.code import patterns
@@ -20,7 +21,7 @@ def diagnose(program: Program, results: Sequence[Result]) -> Diagnosis | None:
     if mistake := recognise(built, results):
         return Diagnosis(mistake.id, mistake.explanation)
     failed = [result for result in results if result.flaw]
-    if found := _unrepeatable(program, failed) or _modified(built, failed):
+    if found := _unrepeatable(program, results) or _modified(built, failed):
         return found
     # What remains speaks of every failure, and a dead child leaves some unseen.
     if not program.child.alive:
@@ -38,20 +39,24 @@ def diagnose(program: Program, results: Sequence[Result]) -> Diagnosis | None:
     )
 
 
-def _unrepeatable(program: Program, failed: Sequence[Result]) -> Diagnosis | None:
-    if any(result.flaw is Flaw.UNREPEATABLE for result in failed):
+def _unrepeatable(program: Program, results: Sequence[Result]) -> Diagnosis | None:
+    if any(result.flaw is Flaw.UNREPEATABLE for result in results):
         return Diagnosis(
             NONDETERMINISTIC,
             "Equal generators give different results, so some of your randomness comes from "
             "elsewhere. Draw only from the generator that you are given: not from `np.random`, "
             "`random` or a new generator, and keep nothing between calls.",
         )
-    # In a fresh child, and in reverse, so that nothing is as it was the first time.
-    sample = [result for result in failed if result.flaw is Flaw.VALUE][_REPEATED::-1]
-    if not sample:
+    sample = [result for result in results if result.flaw is Flaw.VALUE][_REPEATED::-1]
+    if not sample or not program.child.alive:
         return None
-    with Program(program.built, program.source, program.sandbox) as fresh:
-        again = (fresh.call(*map(Encoded, result.trial.arguments)) for result in sample)
+    # What earlier calls left behind shows only in a fresh child. It cannot explain the first call.
+    with (
+        nullcontext(program)
+        if results[0].flaw
+        else Program(program.built, program.source, program.sandbox)
+    ) as other:
+        again = (other.call(*map(Encoded, result.trial.arguments)) for result in sample)
         if all(map(repeatable, (result.outcome for result in sample), again)):
             return None
     return Diagnosis(

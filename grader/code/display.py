@@ -17,16 +17,17 @@ def show(value: object, digits: int = 8) -> str:
 
 
 def _show(value: Any, digits: int, depth: int) -> str:
-    if depth > 3 and isinstance(value, np.ndarray | list | tuple | dict | set):
-        return "…"
-    if isinstance(value, np.ndarray):
-        text = _sequence(value, "[]", digits, depth) if value.ndim else show(value.item(), digits)
-        return f"{text}  # shape {value.shape}" if "…" in text and not depth else text
-    if isinstance(value, list | tuple):
-        return _sequence(value, "[]" if isinstance(value, list) else "()", digits, depth)
     if isinstance(value, float):
         text = f"{value:.{digits}g}"
         return f"{text}.0" if text.lstrip("-").isdigit() else text
+    if depth > 3 and isinstance(value, np.ndarray | list | tuple | dict | set):
+        return "…"
+    if isinstance(value, np.ndarray):
+        items = value.tolist() if 0 < value.size <= _ROWS * _ITEMS else value
+        text = _sequence(items, "[]", digits, depth) if value.ndim else show(value.item(), digits)
+        return f"{text}  # shape {value.shape}" if "…" in text and not depth else text
+    if isinstance(value, list | tuple):
+        return _sequence(value, "[]" if isinstance(value, list) else "()", digits, depth)
     if isinstance(value, Rng):
         return f"np.random.default_rng({value.seed})"
     return repr(value.item() if isinstance(value, np.generic) else value)[: MAX_CHARACTERS + 1]

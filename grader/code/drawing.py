@@ -31,7 +31,7 @@ def pictures(built: Built, result: Result) -> tuple[Picture, ...]:
     return tuple(
         picture
         for part, returned, expected in zip(parts, theirs, ours, strict=True)
-        if compare_part(part, returned, expected)
+        if part.groups or compare_part(part, returned, expected)
         for picture in _part(part, as_numbers(returned), as_numbers(expected), result.trial.inputs)
     )
 
@@ -46,8 +46,12 @@ def _part(
         return [_curves(part, theirs[:MAX_POINTS], ours[:MAX_POINTS])]
     if theirs.shape != ours.shape:
         return []
-    if part.check is Check.PARTITION:
-        return _clusters(theirs, ours, inputs) if ours.ndim == 1 and drawable else []
+    if part.check is Check.PARTITION or part.groups:
+        if ours.ndim != 1 or not drawable:
+            return []
+        return _clusters(
+            theirs if part.check is Check.CLOSE else rename(theirs, ours), ours, inputs
+        )
     if part.check is Check.UP_TO_SIGN:
         theirs = align_signs(theirs, ours)
     return [_errors(part, theirs, ours)] if ours.ndim == 2 and ours.size > 1 else []
@@ -73,9 +77,10 @@ def _clusters(theirs: Floats, ours: Floats, inputs: list[Any]) -> list[Picture]:
     if X is None or len(X) > MAX_POINTS or X.shape[1] > 2:
         return []
     points = tuple((row[0], row[1]) for row in np.column_stack([X, np.zeros(len(X))]).tolist())
-    renamed = rename(theirs, ours)
-    marked = tuple(np.flatnonzero(renamed != ours).tolist())
-    names = np.unique(np.append(ours, renamed))
+    marked = tuple(np.flatnonzero(theirs != ours).tolist())
+    if not marked:
+        return []
+    names = np.unique(np.append(ours, theirs))
     return [
         Scatter(
             title=title,
@@ -85,7 +90,7 @@ def _clusters(theirs: Floats, ours: Floats, inputs: list[Any]) -> list[Picture]:
             groups=tuple((np.searchsorted(names, labels) - (names < 0).sum()).tolist()),
             marked=marked,
         )
-        for title, labels in (("Your groups", renamed), ("Expected groups", ours))
+        for title, labels in (("Your groups", theirs), ("Expected groups", ours))
     ]
 
 

@@ -1,7 +1,6 @@
 """Small automatic changes to a solution. One that still passes may show a gap in the cases."""
 
 import ast
-import copy
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -44,18 +43,19 @@ class Mutant(NamedTuple):
     """The changed line, before and after."""
 
 
-def mutants(source: str) -> Iterator[Mutant]:
+def mutants(source: str, most: int) -> Iterator[Mutant]:
+    """Spread evenly over the source, if there could be more than `most`."""
     tree = parse(source)
     original = ast.unparse(tree).split("\n")
-    for node in list(ast.walk(tree)):
-        for field, value in _changes(node):
-            kept = getattr(node, field)
-            setattr(node, field, value)
-            text = ast.unparse(tree)
-            setattr(node, field, kept)
-            pairs = zip(original, text.split("\n"), strict=True)
-            before, after = next(pair for pair in pairs if pair[0] != pair[1])
-            yield Mutant(text, before.strip(), after.strip())
+    changes = [(node, *change) for node in ast.walk(tree) for change in _changes(node)]
+    for node, field, value in changes[:: len(changes) // (most + 1) + 1]:
+        kept = getattr(node, field)
+        setattr(node, field, value)
+        text = ast.unparse(tree)
+        setattr(node, field, kept)
+        pairs = zip(original, text.split("\n"), strict=True)
+        before, after = next(pair for pair in pairs if pair[0] != pair[1])
+        yield Mutant(text, before.strip(), after.strip())
 
 
 def _changes(node: ast.AST) -> Iterator[tuple[str, Any]]:
@@ -65,9 +65,7 @@ def _changes(node: ast.AST) -> Iterator[tuple[str, Any]]:
         case ast.Compare(ops=ops):
             for place, comparison in enumerate(ops):
                 for other in _COMPARISONS.get(type(comparison), ()):
-                    changed = copy.copy(ops)
-                    changed[place] = other()
-                    yield "ops", changed
+                    yield "ops", [*ops[:place], other(), *ops[place + 1 :]]
         case ast.Constant(value=bool() as value):
             yield "value", not value
         case ast.Constant(value=int() as value):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grader.checks.distribution import misfit
-from grader.checks.parts import Check, compare
+from grader.checks.parts import Check, Part, compare
 from grader.code.built import Built, Mistake, Slip
 from grader.code.program import Flaw, Result
 from grader.sandbox import decode, encode
@@ -69,15 +69,17 @@ def _disagreement(built: Built, mistake: Mistake, results: Sequence[Result]) -> 
 def _alike(built: Built, known: Slip, result: Result) -> bool:
     if not result.flaw or not known.value or result.flaw is not Flaw.VALUE:
         return bool(result.flaw and known.error) and known.error == _complaint(result)
-    parts = [
-        replace(part, never_rises=False, check=_SYMMETRIC.get(part.check, part.check))
-        for part in built.settings.returns
-    ]
+    parts = list(map(_as_equality, built.settings.returns))
     theirs = result.outcome.value
     return encode(theirs) == known.value or not compare(parts, theirs, decode(known.value))
 
 
-_SYMMETRIC = {Check.SHAPE: Check.CLOSE, Check.AT_MOST: Check.CLOSE}
+def _as_equality(part: Part) -> Part:
+    """A check that accepts many answers cannot tell whether two wrong ones are the same."""
+    check = part.check
+    if check in (Check.SHAPE, Check.AT_MOST):
+        check = Check.PARTITION if part.groups else Check.CLOSE
+    return replace(part, check=check, never_rises=False)
 
 
 def _misfit(mistake: Mistake, results: Sequence[Result]) -> float:

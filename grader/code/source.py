@@ -112,7 +112,9 @@ def _cell(cell: str, number: int, function: str) -> list[Statement]:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         if not re.search(rf"^def {function}", cell, re.MULTILINE):
             return []
-        problem = f"line {error.lineno}: {error.msg}" if isinstance(error, SyntaxError) else error
+        problem = "it is nested too deeply, or is not text"
+        if isinstance(error, SyntaxError):
+            problem = f"line {error.lineno}: {error.msg}"
         raise ValueError(f"Code cell {number} is not valid Python ({problem}).") from error
     simple = ast.Assign | ast.AnnAssign | ast.Try
     return [p for p in parts if p.is_import or p.is_definition or isinstance(p.node, simple)]

@@ -3,6 +3,7 @@
 import ast
 import symtable
 import threading
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -41,19 +42,26 @@ def parse(source: str) -> ast.Module:
 
 def statements(source: str) -> list[Statement]:
     """An import of several names becomes one statement for each. Raises `SyntaxError`."""
-    lines = source.split("\n")
+    lines = source.encode().split(b"\n")
     found = []
     for node in parse(source).body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in list(node.names):
                 node.names = [alias]
                 found.append(statement(ast.unparse(node)))
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            first = min(part.lineno for part in (node, *node.decorator_list))
-            found.append(statement("\n".join(lines[first - 1 : node.end_lineno])))
         else:
-            found.append(statement(ast.get_source_segment(source, node) or ""))
+            found.append(statement(_text(node, lines)))
     return found
+
+
+def _text(node: ast.stmt, lines: list[bytes]) -> str:
+    """`ast.get_source_segment` leaves out decorators, and splits the whole source every time."""
+    first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+    own = lines[first - 1 : node.end_lineno]
+    if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+        own[-1] = own[-1][: node.end_col_offset]
+        own[0] = own[0][node.col_offset :]
+    return b"\n".join(own).decode()
 
 
 def statement(text: str) -> Statement:
@@ -64,13 +72,17 @@ def statement(text: str) -> Statement:
 
 def needed(candidates: Sequence[Statement], roots: Iterable[Statement]) -> list[Statement]:
     """The roots and all that they depend on, in their original order."""
-    kept = {*roots, *(candidate for candidate in candidates if candidate.is_directive)}
-    while True:
-        names = {name for each in kept for name in each.uses}
-        more = {candidate for candidate in candidates if candidate.binds & names} - kept
-        if not more:
-            return [candidate for candidate in candidates if candidate in kept]
-        kept |= more
+    binding = defaultdict(list)
+    for candidate in candidates:
+        for name in candidate.binds:
+            binding[name].append(candidate)
+    waiting = [*roots, *(candidate for candidate in candidates if candidate.is_directive)]
+    kept = set(waiting)
+    while waiting:
+        found = {each for name in waiting.pop().uses for each in binding.pop(name, ())}
+        waiting += found - kept
+        kept |= found
+    return [candidate for candidate in candidates if candidate in kept]
 
 
 def join(parts: Sequence[Statement]) -> str:

@@ -113,8 +113,7 @@ def _mistake(built: Built, mistake: Mistake, runtime: Runtime) -> Finding:
 
 
 def _mutation(built: Built, runtime: Runtime, progress: Progress) -> Iterator[Finding]:
-    every = list(mutants(built.solution))
-    chosen = every[:: len(every) // MAX_MUTANTS + 1]
+    chosen = list(mutants(built.solution, MAX_MUTANTS))
     # A mutant that loops for ever should not cost the full limit.
     seconds = min(built.settings.cpu_seconds, 0.3 + 20 * built.reference_seconds)
     quick = replace(built, settings=replace(built.settings, cpu_seconds=seconds))

@@ -1,4 +1,5 @@
-"""You keep measuring distances from the first seed. Work the weights out again after every draw."""
+"""Your third draw is still weighted by the distance from the first seed alone. Work the weights out
+again after every draw."""
 
 
 def kpp_weights(X, chosen):

@@ -10,6 +10,7 @@ from grader.checks.parts import Check
 from grader.code.built import Built, Mistake
 from grader.code.inlining import anonymous, imported, inline
 from grader.code.settings import Settings
+from grader.code.source import MAX_SOURCE_BYTES, TOO_LONG
 from grader.code.statements import parse, statements
 from grader.folder import SLUG, BrokenExercise, Folder
 from grader.sandbox import PACKAGES
@@ -17,7 +18,7 @@ from grader.sandbox import PACKAGES
 NUMPY = "import numpy as np\n"
 
 
-class Sources:
+class Files:
     def __init__(self, folder: Folder, library: Mapping[str, str]) -> None:
         self._folder = folder
         folder.text("solution.py")
@@ -128,6 +129,8 @@ def _blaming(module: str) -> Iterator[None]:
 
 def _parsed(module: str, text: str) -> ast.Module:
     with _blaming(module):
+        if len(text.encode()) > MAX_SOURCE_BYTES:
+            raise BrokenExercise(TOO_LONG)
         statements(text)
         return parse(text)
 

@@ -1,0 +1,64 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.code import read_source
+from grader.code.source import unpasted
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Notes"}, *code]}).encode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_is_read_in_any_usual_encoding(encoding):
+    text = "def f(x):\n    # La moyenne des données\n    return x\n"
+    assert read_source("f.py", text.replace("\n", "\r\n").encode(encoding)) == text
+
+
+def test_a_notebook_gives_its_definitions_without_its_scratch_work():
+    data = notebook(
+        "%matplotlib inline\nimport numpy as np\nimport matplotlib.pyplot as plt\n!pip install x",
+        "SCALE = 2\nX = np.loadtxt('mine.csv')\nnp.sum?",
+        "def f(X):\n    return 0",
+        "%%time\ndef f(X):\n    return np.sum(X) * SCALE\nprint(f(X))",
+        "%%bash\nls -l",
+        "this is not Python",
+        "def show(X):\n    plt.plot(X)",
+    )
+    assert read_source("Work.IPYNB", data, "f") == (
+        "import numpy as np\n\nSCALE = 2\n\n\ndef f(X):\n    return np.sum(X) * SCALE\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "words"),
+    [
+        ("a.py", b"#" * 100_001, "100 kB"),
+        ("a.ipynb", b" " * (10 * 2**20 + 1), "10 MB"),
+        ("a.ipynb", b"[" * 100_000, "not a Jupyter notebook"),
+        ("a.ipynb", b'{"cells": [1]}', "not a Jupyter notebook"),
+        ("a.ipynb", notebook("x = 1"), "no function"),
+        ("a.ipynb", notebook("x = 1", "def f(:"), r"cell 2 is not valid Python \(line 1"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_an_unusable_file_says_why(name, data, words):
+    with pytest.raises(ValueError, match=words):
+        read_source(name, data)
+
+
+@given(st.lists(st.sampled_from(["```", ">>> x", "... y", "%time", "  !ls", "“a”", "", " ", "a?"])))
+def test_tidying_keeps_every_line_number(lines):
+    source = "\n".join(lines)
+    assert unpasted(source).count("\n") == source.count("\n")
+
+
+def test_reading_source_does_not_load_numpy():
+    script = "import sys; from grader.code import read_source; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
