@@ -43,7 +43,4 @@ def create_app(settings: Settings) -> Flask:
 def _feature_modules(name: str) -> Iterator[ModuleType]:
     for feature in pkgutil.iter_modules([str(Path(__file__).parent)], "app."):
         if feature.ispkg and importlib.util.find_spec(f"{feature.name}.{name}"):
-            try:  # TEMPORARY
-                yield importlib.import_module(f"{feature.name}.{name}")
-            except ImportError as error:
-                print(f"SKIPPED half-written {feature.name}.{name}: {error}")
+            yield importlib.import_module(f"{feature.name}.{name}")

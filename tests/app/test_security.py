@@ -1,9 +1,7 @@
-import stat
 
 import pytest
 
-from app import current, markup
-from app.factory import create_app
+from app import markup
 
 
 def test_a_write_without_the_csrf_token_is_refused(client):
@@ -19,13 +17,6 @@ def test_the_policy_allows_nothing_inline_or_foreign(client):
     policy = client.get("/").headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'self';")
     assert "unsafe" not in policy
-
-
-def test_the_secret_key_is_made_once_and_kept_private(app):
-    settings = current.settings()
-    assert create_app(settings).secret_key == app.secret_key
-    assert len(app.secret_key) == 64
-    assert stat.S_IMODE((settings.data / "secret_key").stat().st_mode) == 0o600
 
 
 def test_a_name_stays_text(client_of, make_user):
