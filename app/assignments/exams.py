@@ -60,7 +60,11 @@ def ended() -> list[tuple[Assignment, User]]:
         )
         .where(Sitting.collected == sa.false())
     )
-    return [(a, user) for a, user, *own in rows if terms.terms_of(a, *own).deadline.closes < at]
+    return [
+        (assignment, user)
+        for assignment, user, extra_time, extension, sitting in rows
+        if terms.terms_of(assignment, extra_time, extension, sitting).deadline.closes < at
+    ]
 
 
 def collect(assignment: Assignment, user: User) -> None:

@@ -216,4 +216,5 @@ def _extend(assignment: Assignment, learners: list[Membership], form: forms.Exte
         case "restart":
             extensions.restart_clock(assignment, learners)
             return f"The clock is reset for {whom}."
-    abort(400)
+        case _:
+            raise Refused("Say what to change.")

@@ -70,7 +70,7 @@ def _pasted(course: Course, text: str) -> list[int]:
     for member in db.session.scalars(learners.options(joinedload(Membership.user))):
         # What a learner typed counts only for those of whom staff know nothing.
         own = [value for name, value in keys_of(member) if name != "canvas_id"]
-        for value in own or [member.user.username, member.user.email]:
+        for value in own or filter(None, [member.user.username, member.user.email]):
             known[value].add(member.id)
     if unclear := [word[:60] for word in words if len(known[word]) != 1]:
         raise Refused(f"No single learner matches {', '.join(unclear[:10])}. Nothing was changed.")

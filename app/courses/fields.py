@@ -36,11 +36,12 @@ class CourseTime(DateTimeLocalField):
 
     def __init__(self, label: str, *, required: bool = True, **options: Any) -> None:
         formats = ["%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M"]
-        super().__init__(label, [InputRequired() if required else Optional()], formats, **options)
+        checks = [InputRequired() if required else Optional()]
+        super().__init__(label, checks, format=formats, **options)
 
     @property
     def zone(self) -> ZoneInfo:
-        zone: ZoneInfo = self.meta.zone  # type: ignore[attr-defined]
+        zone: ZoneInfo = self.meta.zone
         return zone
 
     def _value(self) -> str:

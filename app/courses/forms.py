@@ -13,8 +13,9 @@ MAX_EXTRA_TIME = 400
 
 
 @cache
-def _zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
+def _zones() -> list[tuple[str, str]]:
+    names = sorted(available_timezones() - {"localtime", "Factory"})
+    return [(name, name.replace("_", " ")) for name in names]
 
 
 def _identifier(label: str, description: str = "") -> StringField:
@@ -42,7 +43,7 @@ class CourseForm(FlaskForm):  # type: ignore[misc]
     title = title_field()
     time_zone = SelectField(
         "Time zone",
-        choices=_zones,
+        choices=lambda: _zones(),
         default="UTC",
         description="Deadlines are set and shown on this clock.",
     )

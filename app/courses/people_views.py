@@ -69,7 +69,8 @@ def _change_several(members: list[Membership], form: forms.BulkForm) -> str:
             case "remove":
                 enrolment.remove(members)
                 return f"Removed {whom}."
-    abort(400)
+            case _:
+                raise Refused("Say what to change.")
 
 
 @blueprint.route("/new", methods=["GET", "POST"])

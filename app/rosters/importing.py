@@ -89,10 +89,9 @@ def _pair_lookalikes(made: Plan, strangers: list[Person], unlisted: list[Members
     free = set(unlisted)
     for person in strangers:
         candidates = (each for hint in _hints(person) for each in alike.get(hint, [])[:20])
-        member = next((m for m in candidates if m in free and not _differ(person, m)), None)
-        if member:
-            free.remove(member)
-            made.doubtful.append(Match(person, member))
+        if twin := next((m for m in candidates if m in free and not _differ(person, m)), None):
+            free.remove(twin)
+            made.doubtful.append(Match(person, twin))
         else:
             made.new.append(person)
     made.absent.extend(m for m in unlisted if m in free and m.role == Role.LEARNER)

@@ -1,0 +1,140 @@
+from datetime import timedelta
+
+import pytest
+import sqlalchemy as sa
+
+from app.assignments import rules
+from app.assignments.tasks import collect_exams
+from app.database import db, writing
+from app.models.assignments import Extension, Release, Sitting
+from app.models.base import now
+from app.models.submissions import Submission
+from app.practice.rules import Feedback, rules_for
+from tests.fixtures.courses import DAY, store
+
+MINUTE = timedelta(minutes=1)
+
+
+def page_of(assignment):
+    return f"/courses/{assignment.course_id}/assignments/{assignment.id}"
+
+
+def opens(client, exercise, context=""):
+    return client.get(f"/exercises/{exercise.slug}?context={context}").status_code
+
+
+def test_attempts_and_deadlines(learner, instructor, questions, make_assignment):
+    work = make_assignment(questions[0], attempts=1, due_at=now() - DAY)
+
+    def submit():
+        return learner.submit("question-1", "1", work.context).status_code
+
+    def extend(**form):
+        instructor.post(
+            f"{page_of(work)}/extensions", data={"action": "grant", "listed": "alan", **form}
+        )
+
+    assert submit() == 403
+    extend(due_at=f"{now() + DAY:%Y-%m-%dT%H:%M}")
+    assert [submit(), submit()] == [200, 403]
+    extend(extra_attempts=1)
+    assert [submit(), submit()] == [200, 403]
+
+
+def test_what_is_not_open_is_not_seen(learner, client, instructor, questions, make_assignment):
+    draft = make_assignment(questions[0], published=False)
+    later, current = (
+        make_assignment(questions[0], opens_at=now() + DAY),
+        make_assignment(questions[1]),
+    )
+    assert [opens(learner, questions[0], each.context) for each in (draft, later, current)] == [
+        404
+    ] * 3
+    assert opens(client, questions[1], current.context) == 404
+    assert opens(instructor, questions[0], draft.context) == 200
+    assert "Question 1" not in learner.get(page_of(later)).text
+
+
+def test_practice_is_withheld_until_the_last_extension_ends(
+    learner, client, enrol, questions, make_assignment
+):
+    work = make_assignment(questions[0], due_at=now() - DAY)
+    assert opens(learner, questions[0]) == 200
+    assert rules_for(learner.user, questions[0], work.context).solution
+    store(Extension(assignment_id=work.id, user_id=enrol().user_id, due_at=now() + DAY))
+    assert (opens(learner, questions[0]), opens(client, questions[0])) == (403, 200)
+    during = rules_for(learner.user, questions[0], work.context)
+    assert (during.solution, during.hints, during.feedback) == (False, False, Feedback.TOTAL)
+
+
+def test_an_exam_to_come_gives_no_sign_of_its_questions(learner, questions, make_assignment):
+    make_assignment(questions[0], minutes=60, opens_at=now() + DAY)
+    assert opens(learner, questions[0]) == 200
+
+
+def test_held_scores_show_once_released(
+    learner, instructor, course, questions, make_assignment, make_attempt
+):
+    work = make_assignment(questions[0], release=Release.HELD)
+    make_attempt(learner.user, work.items[0], 0.37)
+    pages = [page_of(work), f"/courses/{course.id}"]
+    assert not any("37%" in learner.get(page).text for page in pages)
+    instructor.post(f"{page_of(work)}/release")
+    assert all("37%" in learner.get(page).text for page in pages)
+
+
+class TestExam:
+    @pytest.fixture
+    def exam(self, questions, make_assignment):
+        return make_assignment(*questions, minutes=30, release=Release.AT_CLOSE)
+
+    def save(self, learner, exam, slug, text, revision=0):
+        url = f"/exercises/{slug}/draft?context={exam.context}"
+        return learner.put(url, json={"text": text, "revision": revision}).status_code
+
+    def run_out(self, minutes=31):
+        with writing():
+            sitting = db.session.scalar(sa.select(Sitting))
+            sitting.started_at = now() - minutes * MINUTE
+        return sitting
+
+    def submitted(self):
+        return db.session.scalars(sa.select(Submission).order_by(Submission.id)).all()
+
+    def test_only_drawn_questions_show_and_only_once_started(self, learner, exam, questions):
+        with writing():
+            for item in exam.items:
+                item.pool = "A"
+        assert {opens(learner, each, exam.context) for each in questions} == {403}
+        learner.post(f"{page_of(exam)}/start")
+        [item] = rules.items_for(exam, learner.user.id)
+        assert [q for q in questions if opens(learner, q, exam.context) == 200] == [item.exercise]
+
+    def test_drafts_are_submitted_once_when_time_runs_out(self, learner, instructor, exam):
+        learner.post(f"{page_of(exam)}/start")
+        self.save(learner, exam, "question-1", "1")
+        self.save(learner, exam, "question-2", "5")
+        learner.submit("question-2", "2", exam.context)
+        collect_exams()
+        assert len(self.submitted()) == 1
+        sitting = self.run_out()
+        assert self.save(learner, exam, "question-3", "3") == 403
+        collect_exams()
+        collect_exams()
+        assert [each.text for each in self.submitted()] == ["2", "1"]
+        assert self.submitted()[1].created_at == sitting.started_at + 30 * MINUTE
+
+        more = {"action": "grant", "listed": "alan", "extra_minutes": 10}
+        instructor.post(f"{page_of(exam)}/extensions", data=more)
+        assert self.save(learner, exam, "question-3", "3") == 200
+        self.run_out(41)
+        collect_exams()
+        assert [each.text for each in self.submitted()] == ["2", "1", "3"]
+
+    def test_handing_in(self, learner, exam):
+        learner.post(f"{page_of(exam)}/start")
+        self.save(learner, exam, "question-1", "1")
+        learner.post(f"{page_of(exam)}/hand-in")
+        learner.post(f"{page_of(exam)}/start")
+        assert learner.submit("question-2", "2", exam.context).status_code == 403
+        assert [each.text for each in self.submitted()] == ["1"]
