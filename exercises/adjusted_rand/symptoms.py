@@ -8,9 +8,9 @@ def _counts(a, b):
 
 
 def _among(returned, a, b, variations):
-    """Whether the result has one of these chance terms and ceilings. No opinion on 0 / 0."""
+    """Whether the result has one of these chance terms and ceilings. None if it divided by 0."""
     T, A, B, N = _counts(a, b)
-    if T == A == B:
+    if T == A == B or returned is None or not np.isfinite(returned):
         return None
     return any(np.isclose(returned * (top - E), T - E) for E, top in variations(A, B, N))
 

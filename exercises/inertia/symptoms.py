@@ -36,6 +36,14 @@ def sample_variance(returned, expected, X, labels):
     return np.isclose(returned, (shares * sizes / (sizes - 1)).sum(), atol=0)
 
 
+def matrix_norm(returned, expected, X, labels):
+    """You take `norm(…, 2)` of a whole cluster. On a matrix that is the largest singular value, not
+    the root of the sum of squares."""
+    clusters = [X[labels == name] for name in np.unique(labels)]
+    total = sum(np.linalg.norm(S - S.mean(axis=0), 2) ** 2 for S in clusters)
+    return np.isclose(returned, total, atol=0)
+
+
 def negative_labels(returned, expected, X, labels):
     """Your function goes wrong only when a label is negative. Here −1 is a cluster like any other,
     and a negative label cannot be used as an index."""

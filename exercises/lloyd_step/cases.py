@@ -21,6 +21,13 @@ def repeated(seed, n, decimals=15):
     return np.repeat(X, 3 - np.arange(n) % 3, axis=0), X[:3]
 
 
+def around_origin(seed, n, decimals=15):
+    """The second cluster holds nothing but zeros, and yet is not empty."""
+    X, C = start(seed, n, 1, 2, offset=30, decimals=decimals)
+    X[-1] = 0
+    return X, np.vstack([C, [1, -2]])
+
+
 def probes(rng):
     sizes = [(1, 1, 1), (1, 2, 2), (2, 1, 2), (3, 1, 3), (3, 3, 3), (4, 2, 1), (6, 2, 1), (2, 5, 2)]
     sizes += [(5, 2, 2), (8, 2, 2), (9, 2, 3), (12, 3, 2), (14, 3, 4), (20, 4, 3), (25, 3, 2)]
@@ -30,6 +37,7 @@ def probes(rng):
         yield stranded(rng, 4, empty, decimals=1)
         yield stranded(rng, 7, empty, decimals=1)
     for n in (6, 9, 14):
+        yield around_origin(rng, n // 3, decimals=1)
         yield repeated(rng, n, decimals=1)
         yield start(rng, n, 2, 2, scale=1e-5, decimals=1)
         yield start(rng, n, 2, 2, scale=1e20, decimals=1)

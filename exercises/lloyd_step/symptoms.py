@@ -16,6 +16,12 @@ def labels_per_centroid(returned, expected, X, C):
     return np.array_equal(returned[0], np.linalg.norm(C[:, None] - X, axis=2).argmin(axis=1))
 
 
+def zeros_taken_for_empty(returned, expected, X, C):
+    """Your function goes wrong only when a cluster's points are all at the origin. To see whether a
+    cluster is empty, count its points: `.any()` on them tests their values."""
+    return any(not X[expected[0] == j].any() for j in set(expected[0]))
+
+
 def empty_cluster(returned, expected, X, C):
     """Your function goes wrong only when a cluster has no points. That cluster must keep its
     centroid, in the same row as before."""
@@ -26,6 +32,12 @@ def repeated_points(returned, expected, X, C):
     """Your function goes wrong only when points repeat or lie on a centroid. Every copy counts in
     the mean, and a distance of 0 is as good as any other."""
     return len(np.unique(X, axis=0)) < len(X) < 100
+
+
+def lone_points(returned, expected, X, C):
+    """Your function goes wrong only when a cluster has exactly one point. Its centroid moves onto
+    that point."""
+    return 1 in np.bincount(expected[0])
 
 
 def update_only(returned, expected, X, C):

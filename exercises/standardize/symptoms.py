@@ -5,11 +5,6 @@ def _wrong_columns(returned, expected):
     return ~np.isclose(returned, expected, rtol=1e-6, atol=1e-6).all(axis=0)
 
 
-def not_scaled(returned, expected, X):
-    """You subtract each column's mean, but do not divide by its standard deviation."""
-    return np.allclose(returned, X - X.mean(axis=0))
-
-
 def constant_dropped(returned, expected, X):
     """You leave out the constant columns. Keep them, as zeros."""
     return np.shape(returned) == (len(X), (np.ptp(X, axis=0) > 0).sum()) != X.shape
@@ -28,6 +23,11 @@ def small_spread(returned, expected, X):
     """Your function goes wrong only on columns with a small spread. A constant added to the
     deviation, or too high a threshold for “constant”, distorts data in small units."""
     return (X.std(axis=0)[_wrong_columns(returned, expected)] < 1e-2).all()
+
+
+def not_scaled(returned, expected, X):
+    """You subtract each column's mean, but do not divide by its standard deviation."""
+    return np.allclose(returned, X - X.mean(axis=0))
 
 
 def wrong_scale(returned, expected, X):

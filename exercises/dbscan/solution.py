@@ -1,0 +1,1 @@
+from reference.dbscan import dbscan

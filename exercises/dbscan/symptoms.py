@@ -1,0 +1,68 @@
+import numpy as np
+
+from reference.dbscan import NOISE, dbscan
+from reference.distances import sqdist
+
+
+def _together(labels):
+    return labels[:, None] == labels
+
+
+def _near_and_core(X, eps, min_samples):
+    near = sqdist(X, X) <= eps**2
+    return near, near.sum(axis=1) >= min_samples
+
+
+def _cores_right(returned, expected, core):
+    same = np.array_equal(_together(returned[core]), _together(expected[core]))
+    return same and (returned[core] != NOISE).all()
+
+
+def noise_mislabelled(returned, expected, X, eps, min_samples):
+    """Your clusters are right, but your noise points have labels of their own. Each must be −1."""
+    noise = expected == NOISE
+    _, core = _near_and_core(X, eps, min_samples)
+    apart = not np.isin(returned[noise], [NOISE, *returned[~noise]]).any()
+    return noise.any() and apart and _cores_right(returned, expected, core)
+
+
+def borders_left_as_noise(returned, expected, X, eps, min_samples):
+    """Your core points are right, but some border points stay noise. A point that looked like noise
+    when you first met it must still join a cluster that reaches it later."""
+    _, core = _near_and_core(X, eps, min_samples)
+    lost = (returned == NOISE) & (expected != NOISE)
+    return lost.any() and _cores_right(returned, expected, core)
+
+
+def one_neighbour_too_few(returned, expected, X, eps, min_samples):
+    """Your core points need one neighbour too few. Do you count the point itself twice?"""
+    return np.array_equal(returned == NOISE, dbscan(X, eps, min_samples - 1) == NOISE) and (
+        (returned == NOISE).sum() < (expected == NOISE).sum() or None
+    )
+
+
+def joined_by_a_border(returned, expected, X, eps, min_samples):
+    """You join two clusters that only share a border point. It goes to one of them, and does not
+    connect them."""
+    near, core = _near_and_core(X, eps, min_samples)
+    contested = any(len(set(expected[row & core])) > 1 for row in near)
+    return contested and len(set(returned)) < len(set(expected))
+
+
+def repeated_points(returned, expected, X, eps, min_samples):
+    """Your function goes wrong only when points repeat. Every copy is a neighbour, at distance 0,
+    and gets a label of its own."""
+    return len(np.unique(X, axis=0)) < len(X)
+
+
+def clusters_split(returned, expected, X, eps, min_samples):
+    """You split clusters that a chain of core points connects. Keep growing a cluster until it
+    gains no more points, in whatever order the rows come."""
+    _, core = _near_and_core(X, eps, min_samples)
+    theirs, ours = _together(returned[core]), _together(expected[core])
+    return (returned[core] != NOISE).all() and (theirs <= ours).all() and (theirs != ours).any()
+
+
+def clusters_share_a_number(returned, expected, X, eps, min_samples):
+    """Your noise is right, but all your clusters have the same label. Each needs a new number."""
+    return np.array_equal(returned == NOISE, expected == NOISE) and len({*returned, NOISE}) == 2

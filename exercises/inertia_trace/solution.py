@@ -1,0 +1,1 @@
+from reference.lloyd import inertia_trace

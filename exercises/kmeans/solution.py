@@ -1,0 +1,1 @@
+from reference.kmeans import kmeans

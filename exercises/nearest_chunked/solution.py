@@ -1,0 +1,1 @@
+from reference.nearest import nearest_chunked
