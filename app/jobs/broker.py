@@ -78,8 +78,12 @@ def announce(url: str, lane: Lane) -> None:
 
 def listen(url: str, lanes: Collection[Lane], on_work: Callable[[Lane], None]) -> None:
     """Runs a Celery worker beside the caller, for as long as the process lives."""
+
+    def take_work(lane: str) -> None:
+        on_work(Lane(lane))
+
     celery = _celery(url)
-    celery.task(name=TASK, shared=False)(lambda lane: on_work(Lane(lane)))
+    celery.task(name=TASK, shared=False)(take_work)
     worker = celery.WorkController(
         queues=[queue_of(lane) for lane in lanes],
         pool="solo",

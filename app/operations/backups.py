@@ -61,7 +61,9 @@ def write(file: Path, progress: Progress) -> Manifest:
             )
             if not (revision := schema.revision_of(connection)):
                 raise Unusable("This database holds nothing of Centroid's.")
-            tables = {t.name: _dump(t, connection, archive) for t in _tables(connection, progress)}
+            tables = {
+                str(t.name): _dump(t, connection, archive) for t in _tables(connection, progress)
+            }
             manifest = Manifest(revision, now(), tables)
             archive.writestr(MANIFEST, msgspec.json.encode(manifest))
         unfinished.replace(file)
@@ -107,7 +109,7 @@ def _dump(table: sa.Table, connection: sa.Connection, archive: ZipFile) -> Conte
         for batch in connection.execute(query).partitions(BATCH):
             lines.write(encoder.encode_lines(map(tuple, batch)))
             rows += len(batch)
-    return Contents(table.columns.keys(), rows, _last_id(table, connection))
+    return Contents([str(c.name) for c in table.columns], rows, _last_id(table, connection))
 
 
 def _load(table: sa.Table, contents: Contents, connection: sa.Connection, archive: ZipFile) -> None:
