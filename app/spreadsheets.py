@@ -2,14 +2,15 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
 from flask import Response, send_file
 
 
 def as_text(cell: str) -> str:
-    """Keeps a spreadsheet from running the cell as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    """Keeps a spreadsheet from running a formula, even one that splits at another separator."""
+    return re.sub(r"(^|[;\t\r\n])(?= *[=+\-@])", r"\1'", cell)
 
 
 def csv_download(name: str, rows: Iterable[Iterable[str | None]]) -> Response:

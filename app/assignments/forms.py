@@ -1,7 +1,16 @@
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import Field, FloatField, Form, IntegerField, SelectField, StringField, TextAreaField
+from wtforms import (
+    Field,
+    FloatField,
+    Form,
+    IntegerField,
+    SelectChoice,
+    SelectField,
+    StringField,
+    TextAreaField,
+)
 from wtforms.validators import InputRequired, Length, NumberRange, Optional, ValidationError
 from wtforms.widgets import NumberInput
 
@@ -41,7 +50,10 @@ class AssignmentForm(FlaskForm):  # type: ignore[misc]
     attempts = _limit("Attempts", 1000, "At each exercise. Empty for no limit.")
     keep = SelectField(
         "Score that counts",
-        choices=[(Keep.BEST.value, "The best"), (Keep.LAST.value, "The last")],
+        choices=[
+            SelectChoice(Keep.BEST.value, "The best"),
+            SelectChoice(Keep.LAST.value, "The last"),
+        ],
         coerce=Keep,
         default=Keep.BEST,
     )
@@ -49,9 +61,9 @@ class AssignmentForm(FlaskForm):  # type: ignore[misc]
     release = SelectField(
         "Feedback and scores",
         choices=[
-            (Release.AT_ONCE.value, "At once"),
-            (Release.AT_CLOSE.value, "When it has closed for everybody"),
-            (Release.HELD.value, "When I release them"),
+            SelectChoice(Release.AT_ONCE.value, "At once"),
+            SelectChoice(Release.AT_CLOSE.value, "When it has closed for everybody"),
+            SelectChoice(Release.HELD.value, "When I release them"),
         ],
         coerce=Release,
         default=Release.AT_ONCE,

@@ -11,9 +11,11 @@ from app.courses import enrolment
 from app.database import db, writing
 from app.models.accounts import User
 from app.models.assignments import Assignment
+from app.models.authoring import Manuscript
 from app.models.base import Base
 from app.models.courses import Course, Role
 from app.models.exercises import Exercise, Version
+from app.models.grades import NamedMistake
 
 Row = TypeVar("Row", bound=Base)
 
@@ -30,18 +32,20 @@ def copy_course(course: Course, instructor: User, title: str, shift: timedelta) 
         versions = _copy_exercises(course, copy, pinned)
         for assignment in assignments:
             _copy_assignment(assignment, copy, shift, versions)
+        _copy_mistakes(course, copy, versions)
     return copy
 
 
 def _copy_exercises(course: Course, copy: Course, pinned: set[int]) -> dict[int, Version]:
     """The new term gets exercises of its own to edit. Gives their versions, by the old ids."""
     versions = {}
-    published = sa.select(Exercise).filter_by(course_id=course.id)
-    exercises = db.session.scalars(published.where(Exercise.version_id.is_not(None))).all()
-    slugs = {exercise.slug: _free_slug(exercise.slug, copy) for exercise in exercises}
+    exercises = db.session.scalars(sa.select(Exercise).filter_by(course_id=course.id)).all()
+    slugs = {exercise.slug: _free_slug(exercise, copy) for exercise in exercises}
     for exercise in exercises:
         topic = slugs.get(exercise.topic, exercise.topic)
         own = _copied(exercise, course_id=copy.id, slug=slugs[exercise.slug], topic=topic)
+        if manuscript := db.session.get(Manuscript, exercise.id):
+            _copied(manuscript, exercise_id=own.id, job_id=None)
         needed = sa.select(Version).filter_by(exercise_id=exercise.id)
         for version in db.session.scalars(
             needed.where(Version.id.in_([*pinned, exercise.version_id]))
@@ -52,11 +56,12 @@ def _copy_exercises(course: Course, copy: Course, pinned: set[int]) -> dict[int,
     return versions
 
 
-def _free_slug(slug: str, copy: Course) -> str:
-    exercise_id = db.session.scalar(sa.select(Exercise.id).filter_by(slug=slug))
-    wanted = f"{slug}-c{copy.id}"
-    if len(wanted) > 64 or db.session.scalar(sa.select(Exercise.id).filter_by(slug=wanted)):
-        return f"{slug[:40]}-{exercise_id}-c{copy.id}"
+def _free_slug(exercise: Exercise, copy: Course) -> str:
+    """As importing its folder would name it, so that a later import finds it."""
+    wanted = f"{exercise.slug[:52]}-{copy.id}"
+    is_taken = db.session.scalar(sa.select(Exercise.id).filter_by(slug=wanted))
+    if is_taken or len(exercise.slug) > 52:
+        return f"{exercise.slug[:40]}-{copy.id}-{exercise.id}"
     return wanted
 
 
@@ -72,6 +77,13 @@ def _copy_assignment(
         version = versions.get(item.version_id, item.version)
         pins = {"exercise_id": version.exercise_id, "version_id": version.id}
         _copied(item, assignment_id=own.id, **pins)
+
+
+def _copy_mistakes(course: Course, copy: Course, versions: dict[int, Version]) -> None:
+    moved = {db.session.get_one(Version, k).exercise_id: v.exercise_id for k, v in versions.items()}
+    for named in db.session.scalars(sa.select(NamedMistake).filter_by(course_id=course.id)).all():
+        exercise_id = moved.get(named.exercise_id, named.exercise_id)
+        _copied(named, course_id=copy.id, exercise_id=exercise_id)
 
 
 def _copied(row: Row, **changes: Any) -> Row:

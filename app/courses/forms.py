@@ -2,7 +2,7 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from flask_wtf import FlaskForm
-from wtforms import DateField, EmailField, Field, Form, SelectField, StringField
+from wtforms import DateField, EmailField, Field, Form, SelectChoice, SelectField, StringField
 from wtforms.validators import DataRequired, InputRequired, Length, Optional, ValidationError
 
 from app.courses.fields import YEARS, count_field, line, title_field
@@ -13,9 +13,9 @@ MAX_EXTRA_TIME = 400
 
 
 @cache
-def _zones() -> list[tuple[str, str]]:
+def _zones() -> list[SelectChoice]:
     names = sorted(available_timezones() - {"localtime", "Factory"})
-    return [(name, name.replace("_", " ")) for name in names]
+    return [SelectChoice(name, name.replace("_", " ")) for name in names]
 
 
 def _identifier(label: str, description: str = "") -> StringField:
@@ -77,7 +77,7 @@ class MemberForm(FlaskForm):  # type: ignore[misc]
     student_id = _identifier("Student ID")
     role = SelectField(
         "Role",
-        choices=[(role.value, role.capitalize()) for role in Role],
+        choices=[SelectChoice(role.value, role.capitalize()) for role in Role],
         coerce=Role,
         default=Role.LEARNER,
         description="Assistants see all work, mark it and give extensions.",

@@ -5,7 +5,10 @@ from app.catalogue import versions
 from app.courses import people
 from app.courses.access import membership_of
 from app.database import db, writing
+from app.models.authoring import Manuscript
 from app.models.courses import Course, Role
+from app.models.grades import NamedMistake
+from tests.fixtures.courses import store
 
 
 def test_only_those_who_may_teach_start_courses(client, instructor):
@@ -47,6 +50,9 @@ def test_a_copy_keeps_clock_times_and_has_its_own_exercises(
 ):
     with writing():
         questions[0].course_id = course.id
+    store(Manuscript(exercise_id=questions[0].id, files=b"kept"))
+    told = {"behaviour": "b", "name": "Sums", "explanation": ""}
+    store(NamedMistake(course_id=course.id, exercise_id=questions[0].id, **told))
     winter = datetime(2027, 1, 11, 17, tzinfo=UTC)
     make_assignment(*questions[:2], opens_at=winter.replace(day=4), due_at=winter)
     instructor.post(f"/courses/{course.id}/copy", data={"title": "Summer", "starts": "2027-06-07"})
@@ -61,6 +67,8 @@ def test_a_copy_keeps_clock_times_and_has_its_own_exercises(
     assert own.exercise.version_id == own.version_id
     assert versions.folder_of(own.version).about.title == "Question 1"
     assert people.count(people.members(copy)) == 1
+    assert db.session.get_one(NamedMistake, 2).exercise_id == own.exercise_id
+    assert db.session.get_one(Manuscript, own.exercise_id).files == b"kept"
 
 
 def test_a_course_with_work_is_not_deleted(
