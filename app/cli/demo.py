@@ -1,0 +1,39 @@
+import click
+
+from app import bundled, schema
+from app.cli._common import read_settings
+from app.cli._operating import explaining_failures, place_of, progress_report
+from app.courses.invitations import reset_link
+from app.demo import course
+from app.factory import create_app
+from app.settings import Settings
+from grader.sandbox import Sandbox
+
+
+@click.command()
+@click.option(
+    "--remove", is_flag=True, help="Delete it, its accounts and all that was added to it."
+)
+def command(remove: bool) -> None:
+    """Make a sample course to look around in, and print links to sign in with."""
+    settings = read_settings()
+    with explaining_failures(settings), create_app(settings).app_context():
+        schema.migrate()
+        if not remove:
+            _show(settings)
+        elif sample := course.find():
+            course.remove(sample)
+            click.echo("The sample course and its accounts are deleted.")
+        else:
+            click.echo(f"There is no sample course in {place_of(settings)}.")
+
+
+def _show(settings: Settings) -> None:
+    if not (sample := course.find()):
+        with Sandbox() as sandbox, progress_report("Making the sample course") as progress:
+            sample = course.make(bundled.runtime(settings, sandbox), progress)
+    click.echo(f"“{sample.course.title}” is in {place_of(settings)}.")
+    click.echo("With `centroid serve` running, open a link and choose a password. Each works once.")
+    for role, user in (("instructor", sample.instructor), ("learner", sample.learner)):
+        click.echo(f"\nAs the sample {role}, {user.username}:")
+        click.echo(f"  {reset_link(user)}?next=/courses/{sample.course_id}")

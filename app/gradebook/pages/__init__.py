@@ -1,0 +1,1 @@
+"""The gradebook's views, by what the user has come to do."""

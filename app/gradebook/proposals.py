@@ -1,0 +1,175 @@
+"""What a regrade's gradings would do to each learner, and putting them in force."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from msgspec.structs import replace
+from sqlalchemy.orm import aliased
+
+from app.assignments import scoring, terms
+from app.assignments.scoring import Attempt, ItemScore, Policy, Record
+from app.database import db
+from app.gradebook import trail, work
+from app.models.assignments import Override
+from app.models.courses import Membership, Role
+from app.models.grades import Action, Proposal, Regrade
+from app.models.submissions import Grading, Marker, Submission
+from app.practice.gradings import OUTCOME
+from app.templating import percent
+from grader.folder import Kind
+from grader.report import Verdict
+
+ROUNDING = 1e-9
+MARKED_BY_STAFF = (
+    sa.exists()
+    .where(Grading.id == Submission.grading_id, Grading.marker == Marker.STAFF)
+    .correlate_except(Grading)
+)
+
+
+@dataclass(frozen=True)
+class Effect:
+    """One learner's score for the item: after late penalties, before slip days and overrides."""
+
+    learner: Membership
+    before: ItemScore
+    after: ItemScore
+    falls: bool
+    """With any number of slip days."""
+    overridden: bool
+
+    @property
+    def rise(self) -> float:
+        return self.after.score - self.before.score
+
+
+class Histories(NamedTuple):
+    before: list[Attempt]
+    after: list[Attempt]
+
+
+def effects(regrade: Regrade, user_id: int | None = None) -> list[Effect]:
+    """Of the undecided proposals, on those whose score changes. The largest fall comes first."""
+    item, assignment = regrade.item, regrade.item.assignment
+    histories = _histories(regrade, user_id)
+    members = sa.select(Membership).filter_by(course_id=assignment.course_id, role=Role.LEARNER)
+    members = members.where(Membership.user_id.in_(histories))
+    learners = db.session.scalars(members.options(work.WITH_ACCOUNT)).all()
+    own = terms.terms_for([assignment], learners)
+    ruled = sa.select(Override.user_id).filter_by(item_id=item.id)
+    overridden = set(db.session.scalars(ruled.where(Override.excused | (Override.score >= 0))))
+    policy = replace(terms.policy_of(assignment), weights={item.id: 1}, pools=(), drop_lowest=0)
+    found = []
+    for learner in learners:
+        due = own[assignment.id, learner.user_id].deadline.due
+        before, after = (_scores(regrade, policy, due, each) for each in histories[learner.user_id])
+        rises = [new.score - old.score for old, new in zip(before, after, strict=True)]
+        if max(map(abs, rises)) > ROUNDING:
+            falls = min(rises) < -ROUNDING
+            found.append(Effect(learner, before[0], after[0], falls, learner.user_id in overridden))
+    return sorted(found, key=lambda each: (not each.falls, each.rise, each.learner.last_name))
+
+
+def _scores(
+    regrade: Regrade, policy: Policy, due: datetime, attempts: list[Attempt]
+) -> list[ItemScore]:
+    """With each number of slip days that the learner might spend, from none."""
+    course, item_id = regrade.item.assignment.course, regrade.item_id
+    record = Record(0, {policy.id: due}, {item_id: attempts}, {})
+    most = min(course.slip_days, policy.slip_days)
+
+    def with_slip_days(days: int) -> ItemScore:
+        return scoring.score_course([policy], record, days, course.zone)[policy.id].items[item_id]
+
+    if attempts and attempts[-1].arrival > due:
+        return [with_slip_days(days) for days in range(most + 1)]
+    return [with_slip_days(0)] * (most + 1)
+
+
+def _histories(regrade: Regrade, user_id: int | None) -> dict[int, Histories]:
+    """By user, for those who have a proposal that differs from its submission's grading."""
+    new = aliased(Grading)
+    attempts = (
+        sa.select(Submission.user_id, Submission.created_at)
+        .add_columns(Submission.spends_attempt, _score(Submission), new.spends_attempt, _score(new))
+        .select_from(Submission)
+        .outerjoin(Proposal, (Proposal.submission_id == Submission.id) & _adoptable(regrade))
+        .outerjoin(new, new.id == Proposal.grading_id)
+        .where(work.filed_under(regrade.item), *_whose(user_id))
+        .order_by(Submission.id)
+    )
+    histories = defaultdict[int, Histories](lambda: Histories([], []))
+    rows = db.session.connection().execute(attempts).all()
+    for user, arrival, spends, score, will_spend, new_score in rows:
+        if spends:
+            histories[user].before.append(Attempt(arrival, score))
+        if will_spend is None:  # no proposal, so it stays as it is
+            will_spend, new_score = spends, score
+        if will_spend:
+            histories[user].after.append(Attempt(arrival, new_score))
+    return {user: both for user, both in histories.items() if both.before != both.after}
+
+
+def _score(graded: type[Submission | Grading]) -> sa.ColumnElement[float | None]:
+    return sa.case((graded.verdict != Verdict.PENDING, graded.score))
+
+
+def _whose(user_id: int | None) -> list[sa.ColumnElement[bool]]:
+    return [Submission.user_id == user_id] if user_id else []
+
+
+def _adoptable(regrade: Regrade) -> sa.ColumnElement[bool]:
+    """Staff's marks give way only by the instructor's separate choice."""
+    undecided = (Proposal.regrade_id == regrade.id) & ~Proposal.decided
+    return undecided & ~MARKED_BY_STAFF if regrade.item.exercise.kind == Kind.WRITTEN else undecided
+
+
+def decide(regrade: Regrade, user_id: int | None = None) -> Sequence[Effect]:
+    """Adopts the undecided proposals, but for learners whose score would fall and may not.
+
+    Call it in a transaction that holds the item.
+    """
+    found = effects(regrade, user_id)
+    kept = {each.learner.user_id for each in found if each.falls and not regrade.may_fall}
+    undecided = sa.and_(
+        Proposal.regrade_id == regrade.id,
+        ~Proposal.decided,
+        Proposal.submission_id == Submission.id,
+        *_whose(user_id),
+    )
+    adopted = undecided & Submission.user_id.not_in(kept)
+    if not regrade.marks_again:
+        adopted &= ~MARKED_BY_STAFF
+    connection = db.session.connection()
+    connection.execute(sa.update(Proposal).where(adopted).values(replaced_id=Submission.grading_id))
+    _make_current(undecided & Proposal.replaced_id.is_not(None), Proposal.grading_id)
+    connection.execute(sa.update(Proposal).where(undecided).values(decided=True))
+    for effect in found:
+        before, after = percent(effect.before.score), percent(effect.after.score)
+        said = f"Regraded with version {regrade.new_version.number}, from {before} to {after}."
+        if effect.learner.user_id in kept:
+            said = f"Kept {before}, where version {regrade.new_version.number} gives {after}."
+        said += " The override stands." * effect.overridden
+        trail.note(regrade.item, effect.learner.user_id, regrade.author_id, Action.REGRADE, said)
+    return found
+
+
+def restore(regrade: Regrade) -> int:
+    """Puts back the gradings that were replaced, but for marks given since. Says how many."""
+    in_force = sa.and_(
+        Proposal.regrade_id == regrade.id,
+        Proposal.submission_id == Submission.id,
+        Proposal.grading_id == Submission.grading_id,
+    )
+    return _make_current(in_force, Proposal.replaced_id)
+
+
+def _make_current(which: sa.ColumnElement[bool], grading_id: sa.SQLColumnExpression[object]) -> int:
+    """In one statement, since every other writer waits for it."""
+    copied = {name: getattr(Grading, name) for name in OUTCOME}
+    change = sa.update(Submission).where(which, Grading.id == grading_id)
+    return db.session.connection().execute(change.values(grading_id=Grading.id, **copied)).rowcount

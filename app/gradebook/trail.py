@@ -1,0 +1,42 @@
+"""The audit trail: who changed whose grade, when and how."""
+
+import sqlalchemy as sa
+from sqlalchemy.orm import aliased
+
+from app.database import db, writing
+from app.gradebook.work import WITH_ACCOUNT
+from app.models.accounts import User
+from app.models.assignments import Item
+from app.models.courses import Course, Membership
+from app.models.grades import Action, Change
+
+
+def note(
+    item: Item, learner_id: int | None, author_id: int | None, action: Action, description: str
+) -> None:
+    """Call it in the transaction that makes the change."""
+    change = Change(
+        course_id=item.assignment.course_id,
+        item_id=item.id,
+        learner_id=learner_id,
+        author_id=author_id,
+        action=action,
+        subject=f"{item.assignment.title}: {item.exercise.title}",
+        description=description,
+    )
+    with writing():
+        db.session.add(change)
+
+
+def of_course(course: Course) -> sa.Select[Change, Membership, User]:
+    """Newest first, each with its learner and its author, where they still exist."""
+    author = aliased(User)
+    is_learner = (Membership.user_id == Change.learner_id) & (Membership.course_id == course.id)
+    return (
+        sa.select(Change, Membership, author)
+        .outerjoin(Membership, is_learner)
+        .outerjoin(author, author.id == Change.author_id)
+        .where(Change.course_id == course.id)
+        .options(WITH_ACCOUNT)
+        .order_by(Change.id.desc())
+    )
