@@ -5,7 +5,7 @@ from app.accounts.users import adopt_practice
 from app.database import db
 from app.models.base import now
 from app.models.review import Card
-from app.practice import drafts, gradings, rules
+from app.practice import drafts, gradings
 from app.review import mastery
 from grader.report import Report, Verdict
 from tests.fixtures.study import answered
@@ -60,13 +60,13 @@ def test_signing_in_joins_the_guests_history_to_the_accounts(client, make_user, 
     assert drafts.find(client.user, exercise, today).text == "B"
 
 
-def test_what_counts_for_credit_is_not_offered(client, exercise, monkeypatch):
-    answered(client.user, exercise, 0, days_ago=3)
-    page = client.get("/review/next").location
+def test_what_counts_for_credit_is_not_offered(learner, exercise, make_assignment):
+    answered(learner.user, exercise, 0, days_ago=3)
+    page = learner.get("/review/next").location
     assert exercise.slug in page
-    monkeypatch.setattr(rules, "_withholders", [lambda user: {exercise.id: "It is set work."}])
-    assert client.get("/review/next").location == "/review"
-    assert client.get(page).status_code == 403
+    make_assignment(exercise)
+    assert learner.get("/review/next").location == "/review"
+    assert learner.get(page).status_code == 403
 
 
 def test_another_days_review_takes_no_answer(client, exercise):

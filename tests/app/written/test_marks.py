@@ -1,4 +1,5 @@
 import dataclasses
+from datetime import timedelta
 
 import pytest
 import sqlalchemy as sa
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.database import db
+from app.models.base import now
 from app.models.submissions import Marker
 from app.models.written import Dispute
 from app.practice import rules
@@ -115,19 +117,22 @@ def test_the_model_answer_follows_the_rules(client, marked, rubric):
     assert "A model answer" not in client.get(f"/submissions/{marked(solution=False).id}").text
 
 
-def test_a_dispute_waits_for_staff_who_settle_it_by_marking(client, marked):
-    submission = marked(for_credit=True)
+def test_a_dispute_waits_for_staff_to_settle_it(learner, install, make_assignment, rubric):
+    exercise = install(SLUG)
+    closed = make_assignment(exercise, due_at=now() - timedelta(days=1))
+    submission = answered(learner.user, exercise, report_of(rubric, MARKS), context=closed.context)
     url, form = f"/submissions/{submission.id}", {"point": "plusplus", "reason": "Last sentence."}
-    assert client.post(f"{url}/disputes", data=form).status_code == 403  # not yet marked
+    assert learner.post(f"{url}/disputes", data=form).status_code == 403  # not yet marked
     marks.remark(submission, {"random"}, Marker.STAFF)
+    assert learner.post(f"{url}/marks", data={"point-local": "earned"}).status_code == 403
     for bad in ({"reason": " "}, {"reason": "x" * 1001}, {"point": "other"}):
-        assert client.post(f"{url}/disputes", data=form | bad).status_code == 400
-    assert client.post(f"{url}/disputes", data=form).status_code == 303
-    assert client.post(f"{url}/disputes", data=form).status_code == 409
-    assert "waiting for staff" in client.get(url).text
+        assert learner.post(f"{url}/disputes", data=form | bad).status_code == 400
+    assert learner.post(f"{url}/disputes", data=form).status_code == 303
+    assert learner.post(f"{url}/disputes", data=form).status_code == 409
+    assert "waiting for staff" in learner.get(url).text
     assert submission.score == 1 / 3
 
     marks.remark(submission, {"random", "plusplus"}, Marker.STAFF, reply="Fair enough.")
-    assert "Fair enough." in client.get(url).text
+    assert "Fair enough." in learner.get(url).text
     assert submission.score == 2 / 3
     assert db.session.scalars(sa.select(Dispute)).one().resolved_at
