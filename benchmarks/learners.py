@@ -1,0 +1,112 @@
+"""Simulated learners, who ask what a browser asks. They share the server's cores, so are lean."""
+
+import asyncio
+import re
+import time
+import uuid
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from benchmarks.samples import Sample
+
+
+@dataclass(frozen=True)
+class Graded:
+    sample: Sample
+    verdict: str
+    score: float
+    wait: float
+
+
+class Learner:
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._headers = ""
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def arrive(self) -> None:
+        head, page = await self._exchange("GET", "/exercises/sqdist")
+        cookie = re.search(r"Set-Cookie: (centroid=[^;]+)", head)[1]
+        token = re.search(r'name="csrf-token" content="([^"]+)"', page.decode())[1]
+        self._headers = (
+            f"Cookie: {cookie}\r\nX-CSRFToken: {token}\r\n"
+            "Accept: application/json\r\nContent-Type: application/json\r\n"
+        )
+
+    async def submit(self, samples: Sequence[Sample]) -> list[Graded]:
+        """Sends them all, and then waits for each in turn."""
+        started, graded = time.monotonic(), []
+        replies = [
+            await self._ask(
+                "POST",
+                f"/exercises/{sample.slug}/submissions",
+                msgspec.json.encode({"text": sample.distinct, "key": uuid.uuid4().hex}),
+            )
+            for sample in samples
+        ]
+        for sample, reply in zip(samples, replies, strict=True):
+            while not reply["done"]:
+                # As `follow` in the browser code does.
+                await asyncio.sleep(reply.get("pause") or min(0.1 + 0.015 * reply["position"], 3))
+                reply = await self._ask("GET", reply["url"])
+            wait = time.monotonic() - started
+            graded.append(Graded(sample, reply["verdict"], reply["score"], wait))
+        return graded
+
+    def hang_up(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+            self._streams = None
+
+    async def _ask(self, method: str, path: str, body: bytes = b"") -> dict[str, Any]:
+        return msgspec.json.decode((await self._exchange(method, path, body))[1])
+
+    async def _exchange(self, method: str, path: str, body: bytes = b"") -> tuple[str, bytes]:
+        if not self._streams or self._streams[0].at_eof():
+            self.hang_up()
+            self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = self._streams
+        start = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {len(body)}\r\n"
+        writer.write(f"{start}{self._headers}\r\n".encode() + body)
+        head = (await reader.readuntil(b"\r\n\r\n")).decode()
+        content = await reader.readexactly(int(re.search(r"Content-Length: (\d+)", head)[1]))
+        assert head.startswith("HTTP/1.1 200"), (head, content[:500])
+        return head, content
+
+
+@asynccontextmanager
+async def crowd(port: int, count: int) -> AsyncIterator[list[Learner]]:
+    """Guests who each have an exercise's page open."""
+    learners = [Learner(port) for _ in range(count)]
+    try:
+        for learner in learners:
+            await learner.arrive()
+        yield learners
+    finally:
+        for learner in learners:
+            learner.hang_up()
+
+
+async def at_once(learners: Sequence[Learner], samples: Sequence[Sample]) -> list[Graded]:
+    shares = (learner.submit(samples[i :: len(learners)]) for i, learner in enumerate(learners))
+    return [graded for share in await asyncio.gather(*shares) for graded in share]
+
+
+async def steadily(
+    learners: Sequence[Learner], samples: Sequence[Sample], busy: int
+) -> list[Graded]:
+    """The learners take turns, so that `busy` of them are always waiting."""
+    turns = list(enumerate(samples))
+
+    async def lane(number: int) -> list[Graded]:
+        own = learners[number::busy]
+        return [
+            (await own[turn // busy % len(own)].submit([sample]))[0]
+            for turn, sample in turns[number::busy]
+        ]
+
+    return [graded for each in await asyncio.gather(*map(lane, range(busy))) for graded in each]
