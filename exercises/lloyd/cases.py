@@ -61,11 +61,12 @@ def creeping(steps, length, seed):
         border = (left + right) / 2
         chain = border[:-1] - np.diff(border) / 4
     line = np.concatenate([ends[:1], chain, ends[1:], 1 + ends])
-    # On the falling diagonal, the movements along the two axes cancel if their signs are kept.
-    direction = (
-        np.array([1, -1]) / np.sqrt(2) if length > 1 else np.array([0, 1, 1, 1]) / np.sqrt(3)
-    )
-    return starting_from_first(np.outer(line * length, direction), 2, seed)
+    if length > 1:
+        # On the falling diagonal, the movements along the two axes cancel if their signs are kept.
+        return starting_from_first(np.outer(line * length, [1, -1]) / np.sqrt(2), 2, seed)
+    # Here the movement hardly shows in any one column, or in the centroids' lengths.
+    X = np.outer(line * length, [0, 1, 1, 1]) / np.sqrt(3) + [0.8, 0, 0, 0]
+    return starting_from_first(X, 2, seed)
 
 
 def probes(rng):

@@ -42,6 +42,8 @@ def _among(returned, X, labels, variations):
     """Whether the result is the mean of one of the variations. No opinion on the edge cases."""
     if not _allowed(labels) or 1 in _sizes(labels) or len(np.unique(X, axis=0)) < len(X):
         return None
+    if np.abs(X).max() > 1e9:
+        return None
     return np.isclose(returned, list(map(np.mean, variations(_terms(X, labels)))), atol=1e-6).any()
 
 

@@ -7,6 +7,8 @@ def _is(returned, formula):
     """Whether the result is the formula, perhaps clipped at 0. A constant result proves nothing."""
     if returned is None or (returned.size > 1 and np.ptp(returned) == 0):
         return None
+    if not np.isfinite(returned).all():
+        return False
     close = 1e-7 * np.abs(returned).max()
     return returned.shape == formula.shape and any(
         np.allclose(returned, each, rtol=0, atol=close)
@@ -156,6 +158,11 @@ def rows_missing(returned, expected, X, C):
     loop, or the last, shorter chunk."""
     rows = len(returned)
     return rows < len(X) and (not rows or np.allclose(returned, expected[:rows]))
+
+
+def huge_values(returned, expected, X, C):
+    """Your function goes wrong only on huge values. Put no upper bound on a distance."""
+    return expected.max() > 1e12
 
 
 def large_inputs(returned, expected, X, C):

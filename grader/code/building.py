@@ -12,11 +12,11 @@ from grader import tables
 from grader.code import author as authors
 from grader.code.author import SOLUTION, Author, Unfair, complaint
 from grader.code.built import Built, Chances, Mistake, Slip, Trial
+from grader.code.files import Files, packages
 from grader.code.program import SMALL_BYTES, Program
 from grader.code.recognition import slip
 from grader.code.sampling import merged
 from grader.code.settings import Case
-from grader.code.files import Files, packages
 from grader.folder import BrokenExercise, Folder
 from grader.kinds import Runtime
 from grader.sandbox import Child, Rng, Sandbox, TooLarge, Unsupported, decode, encode

@@ -72,9 +72,7 @@ def test_a_broken_folder_says_why(exercise, manifest, files, words):
     ("files", "words"),
     [
         (
-            {
-                "starter": "def softmax(x):\n    x = x - max(x)\n    return np.exp(x) / sum(np.exp(x))"
-            },
+            {"starter": "def softmax(x):\n    e = np.exp(x - max(x))\n    return e / sum(e)"},
             "already passes",
         ),
         ({"starter": "def other(x): pass"}, "does not load"),
@@ -105,7 +103,7 @@ def test_an_authors_check_decides_quality(exercise, grade):
     _, built = exercise(
         "[[code.returns]]\ncheck = 'shape'\n" + ONE_CASE.format("np.array([5.0, 1, 1.005])"),
         solution="def cheapest(x): return x.argmin()",
-        checks='def check(i, best, x):\n    "Within 1%."\n    if x[i] > 1.01 * x[best]: return "Dear."',
+        checks='def check(i, j, x):\n    "Within 1%."\n    return bool(x[i] <= 1.01 * x[j])',
     )
     verdicts = [grade(f"def cheapest(x): return {i}", built).verdict for i in (1, 2.0, 0, 99, 0.5)]
     assert verdicts == ["passed", "passed", "wrong", "wrong", "wrong"]
