@@ -40,6 +40,7 @@ def decide(point: Point, evidence: Evidence | None, weights: Weights) -> PointRe
         return PointResult(id=point.id, text=point.text, earned=False, bonus=point.bonus)
     probability = weights.probability(evidence)
     missing = probability < SURELY_MISSING
+    hedged = evidence.denial > CONTRADICTION
     contradicted = bool(
         missing
         and evidence.signs.contradiction > CONTRADICTION
@@ -49,7 +50,7 @@ def decide(point: Point, evidence: Evidence | None, weights: Weights) -> PointRe
         id=point.id,
         text=point.text,
         earned=probability > EARNED,
-        uncertain=SURELY_MISSING <= probability <= SURELY_EARNED,
+        uncertain=not missing and (probability <= SURELY_EARNED or hedged),
         contradicted=contradicted,
         bonus=point.bonus,
         sentence=evidence.sentence if contradicted or not missing else "",

@@ -44,6 +44,17 @@ class Evidence:
     sentence: str
     signs: Signs
     state: Vectors
+    denial: float
+    """The probability that another sentence about the point contradicts it."""
+
+
+@dataclass(frozen=True)
+class _Lead:
+    point: Point
+    match: Match
+    sentence: int
+    again: int | None
+    """Another sentence that is clearly about the point."""
 
 
 class Reader:
@@ -65,25 +76,37 @@ class Reader:
             for window in passages.windows(sentence)
         }
         matches = question.match(self._similarity.embed(list(homes)))
-        sentence_of = list(homes.values())
         leads = [
-            (point, match, sentence_of[match.window])
+            _lead(point, match, list(homes.values()))
             for point, match in zip(built.points, matches, strict=True)
             if match.strength > _least_strength(point)
         ]
-        pairs = [(passages.context(tidied, index), match.phrasing) for _, match, index in leads]
-        contexts = self._similarity.embed([context for context, _ in pairs])
-        readings = self._entailment.read(pairs)
+        contexts = [passages.context(tidied, lead.sentence) for lead in leads]
+        relevances = map(question.relevance, self._similarity.embed(contexts))
+        readings, denials = self._read_leads(leads, contexts, tidied)
         return {
-            point.id: Evidence(
-                sentences[index],
-                _signs(point, match, question.relevance(context), reading, readings),
-                reading.state,
+            lead.point.id: Evidence(
+                sentence=sentences[lead.sentence],
+                signs=_signs(lead.point, lead.match, relevance, reading, readings),
+                state=reading.state,
+                denial=denials.get(lead.point.id, 0),
             )
-            for (point, match, index), context, reading in zip(
-                leads, contexts, readings, strict=True
-            )
+            for lead, relevance, reading in zip(leads, relevances, readings, strict=True)
         }
+
+    def _read_leads(
+        self, leads: list[_Lead], contexts: list[str], sentences: list[str]
+    ) -> tuple[list[Reading], dict[str, float]]:
+        """Each lead in its context, and how far each second mention contradicts its point."""
+        first = [(text, lead.match.phrasing) for text, lead in zip(contexts, leads, strict=True)]
+        second = {
+            lead.point.id: (sentences[lead.again], lead.match.phrasing)
+            for lead in leads
+            if lead.again is not None
+        }
+        readings = self._entailment.read([*first, *second.values()])
+        denials = (reading.contradiction for reading in readings[len(first) :])
+        return readings[: len(first)], dict(zip(second, denials, strict=True))
 
     def _embed(self, stored: bytes) -> Question:
         return Question(msgspec.msgpack.decode(stored, type=Built), self._similarity)
@@ -97,6 +120,12 @@ def reader(models: Path) -> Reader:
     """The process's one reader of a prepared folder."""
     with _loading:
         return _load(models / NAME)
+
+
+def _lead(point: Point, match: Match, sentence_of: list[int]) -> _Lead:
+    sentence = sentence_of[match.window]
+    others = (sentence_of[window] for window in match.mentions if sentence_of[window] != sentence)
+    return _Lead(point, match, sentence, next(others, None))
 
 
 def _least_strength(point: Point) -> float:

@@ -14,6 +14,7 @@ from grader.written.wording import FUNCTION_WORDS, WORD
 COVERAGE_SHARE = 0.6
 FILLER_WEIGHT = 0.05
 FILLERS = FUNCTION_WORDS | {*".,()-'", "s", "use"}
+CLEAR = 0.65
 FOREIGN = 0.35
 """A word that is less like any of the rubric's than this is foreign to the subject."""
 
@@ -31,6 +32,8 @@ class Match:
     """How much nearer the window is to a wrong phrasing than to a right one."""
     rival_lead: float
     """How much better the window matches another point."""
+    mentions: list[int]
+    """The windows that are clearly about this point and no other, the clearest first."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ class Question:
     def match(self, windows: list[Embedding]) -> list[Match]:
         """For each point."""
         tables = [self._strengths(windows, phrasings) for phrasings in self._right]
+        best = np.max([table.max(axis=1) for table in tables], axis=0)
         matches = []
         for table, right, wrong in zip(tables, self._right, self._wrong, strict=True):
             window, phrasing = divmod(int(table.argmax()), len(right))
@@ -75,6 +79,7 @@ class Question:
                 for texts in (right, wrong or right)
             )
             rival = max((other[window].max() for other in tables if other is not table), default=0)
+            clear = np.flatnonzero((table.max(axis=1) == best) & (best > CLEAR))
             matches.append(
                 Match(
                     window=window,
@@ -83,6 +88,7 @@ class Question:
                     breadth=table.max(axis=0).mean(),
                     wrong_lead=nearest_wrong - nearest_right,
                     rival_lead=rival - table.max(),
+                    mentions=clear[np.argsort(-best[clear])].tolist(),
                 )
             )
         return matches

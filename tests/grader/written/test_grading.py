@@ -30,6 +30,13 @@ def test_shows_what_is_contradicted(restarts, marking):
     assert {p.id: p.sentence for p in report.points if p.contradicted} == {"random": denial}
 
 
+@pytest.mark.parametrize("between", ["", "This is something that I often see in my own work. " * 8])
+def test_saying_both_a_thing_and_its_opposite_never_surely_earns_it(restarts, marking, between):
+    answer = f"The start is random. Keep the lowest inertia. {between}The start is not random. "
+    report = grade(restarts, Answer(f"{answer}Keep the highest inertia."), marking)
+    assert report.score == 0
+
+
 def test_a_list_of_keywords_is_told_why_it_earns_nothing(restarts, marking):
     report = grade(
         restarts, Answer("random start local optimum k-means++ lowest inertia run"), marking
