@@ -83,6 +83,7 @@ def listen(url: str, lanes: Collection[Lane], on_work: Callable[[Lane], None]) -
         on_work(Lane(lane))
 
     celery = _celery(url)
+    celery.set_default()  # where the thread below looks for its tasks
     celery.task(name=TASK, shared=False)(take_work)
     worker = celery.WorkController(
         queues=[queue_of(lane) for lane in lanes],

@@ -1,6 +1,5 @@
 import hmac
 import shutil
-from importlib.metadata import version
 
 import msgspec
 import sqlalchemy as sa
@@ -77,7 +76,6 @@ def status() -> str:
     )
     return render_template(
         "operations/status.html",
-        release=version("centroid-grader"),
         engine="SQLite" if is_sqlite() else "PostgreSQL",
         broker_answers=settings.broker_url and broker.is_reachable(settings.broker_url),
         free_bytes=shutil.disk_usage(settings.data).free,

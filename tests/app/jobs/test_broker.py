@@ -26,10 +26,13 @@ def test_a_worker_takes_its_lanes_messages_even_after_a_restart(app, redis, data
         queue.enqueue(grade_submission, None, lane=lane, counterexample=False, for_credit=False)
     until(lambda: messages(Lane.CODE) == messages(Lane.TEXT) == 1)
     variables = {"CENTROID_BROKER_URL": redis.url, "CENTROID_DATABASE_URL": database_url}
-    with Worker(tmp_path, "--lane", "code", **variables):
+    with Worker(tmp_path, "--lane", "code", **variables) as worker:
         until(lambda: not messages(Lane.CODE))
         assert messages(Lane.TEXT) == 1
         message = redis.client.lindex(broker.queue_of(Lane.TEXT), 0)
+        redis.client.lpush(broker.queue_of(Lane.CODE), message)
+        until(lambda: not messages(Lane.CODE))
+        assert "WARNING" not in worker.log.read_text()
         redis.kill()
         assert not broker.is_reachable(redis.url)
         redis.start()
