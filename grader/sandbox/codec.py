@@ -11,11 +11,12 @@ import math
 import numbers
 import re
 import struct
+import sys
 from array import array
 from collections.abc import Callable, Mapping, MappingView, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 MAX_DEPTH = 64
 MAX_VALUES = 500_000
@@ -60,8 +61,10 @@ class Rng:
     seed: int
 
 
-def encode(value: object, limit: int = MAX_BYTES) -> Encoded:
+def encode(value: Any, limit: int = MAX_BYTES) -> Encoded:
     """Raises `Unsupported` or `TooLarge`."""
+    if (head := _plain_head(value)) and len(head) + value.nbytes <= limit:
+        return Encoded(head + value.tobytes("A"))
     writer = _Writer(limit)
     writer.write(value, 0)
     return Encoded(b"".join(writer.parts))
@@ -108,8 +111,10 @@ class _Writer:
             self.put(b"c", _COMPLEX.pack(value.real, value.imag))
         elif kind is Rng:
             self.put_integer(b"r", int(value.seed))
+        elif head := _plain_head(value):
+            self.put_array(head, value)
         elif hasattr(kind, "__array__"):
-            self.put_array(value, depth)
+            self.write(_simplify_array(value), depth)
         else:
             self.write(_simplify(value), depth)
 
@@ -133,19 +138,30 @@ class _Writer:
         for item in items:
             self.write(item, depth + 1)
 
-    def put_array(self, value: Any, depth: int) -> None:
-        import numpy as np
-
-        if type(value) is not np.ndarray or not _code(value.dtype):
-            value = _simplify_array(value)
-            if type(value) is not np.ndarray:
-                self.write(value, depth)
-                return
-        if value.nbytes > self.room or (not value.size and _extent(value.shape) > MAX_VALUES):
-            raise TooLarge
+    def put_array(self, head: bytes, value: Any) -> None:
         self.values += _ARRAY_WEIGHT
-        head = _ARRAY.pack(_code(value.dtype), value.flags.fnc, value.ndim)
-        self.put(b"a", head + array("I", value.shape).tobytes() + value.tobytes("A"))
+        self.room -= len(head) + value.nbytes
+        if self.room < 0:
+            raise TooLarge
+        self.parts += head, value.tobytes("A")
+
+
+def _plain_head(value: Any) -> bytes:
+    """All that goes before the data of an ordinary array of a plain type. Otherwise nothing."""
+    if type(value) is not getattr(sys.modules.get("numpy"), "ndarray", None):
+        return b""
+    return _array_head(value.dtype, value.shape, value.flags.fnc)
+
+
+@lru_cache(maxsize=256)
+def _array_head(dtype: Any, shape: tuple[int, ...], fortran: bool) -> bytes:
+    if not _code(dtype):
+        return b""
+    size = math.prod(shape) * dtype.itemsize
+    if size > 2**31 or (not size and _extent(shape) > MAX_VALUES):
+        raise TooLarge
+    head = _ARRAY.pack(_code(dtype), fortran, len(shape)) + array("I", shape).tobytes()
+    return _HEAD.pack(b"a", len(head) + size) + head
 
 
 @lru_cache(maxsize=64)
@@ -260,13 +276,21 @@ def _collect(tag: bytes, items: list[Any]) -> Any:
 def _read_array(body: bytes) -> Any:
     import numpy as np
 
-    code, fortran, dimensions = _ARRAY.unpack_from(body)
-    shape = struct.unpack_from(f"<{dimensions}I", body, _ARRAY.size)
-    start = _ARRAY.size + 4 * dimensions
-    if not (dtype := _DTYPE.fullmatch(code)) or _extent(shape) > max(len(body), MAX_VALUES):
-        raise ValueError("Not a plain array.")
-    flat = np.frombuffer(body, dtype[1].decode(), offset=start)
-    if flat.dtype.kind == "U" and (flat.view("<u4") >= 0xD800).any():
+    start = _ARRAY.size + 4 * _ARRAY.unpack_from(body)[2]
+    dtype, shape, order = _layout(body[:start])
+    flat = np.frombuffer(body, dtype, offset=start)
+    if dtype.kind == "U" and (flat.view("<u4") >= 0xD800).any():
         body[start:].decode("utf-32-le")  # NumPy takes code points on trust
-    flat = flat.view("u1") != 0 if flat.dtype.kind == "b" else flat
-    return flat.reshape(shape, order="F" if fortran else "C").copy("K")
+    flat = flat.view("u1") != 0 if dtype.kind == "b" else flat
+    return flat.reshape(shape, order=order).copy("K")
+
+
+@lru_cache(maxsize=256)
+def _layout(head: bytes) -> tuple[Any, tuple[int, ...], Literal["C", "F"]]:
+    import numpy as np
+
+    code, fortran, dimensions = _ARRAY.unpack_from(head)
+    shape = struct.unpack_from(f"<{dimensions}I", head, _ARRAY.size)
+    if not (dtype := _DTYPE.fullmatch(code)) or (0 in shape and _extent(shape) > MAX_VALUES):
+        raise ValueError("Not a plain array.")
+    return np.dtype(dtype[1].decode()), shape, "F" if fortran else "C"

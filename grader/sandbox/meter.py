@@ -3,7 +3,6 @@
 import math
 import os
 import time
-from pathlib import Path
 
 from grader.sandbox.outcome import Limits
 from grader.sandbox.rlimits import set_limits
@@ -49,7 +48,12 @@ class Meter:
         return min(elapsed, 2 * TICK) if self.state() in "ST" else 0.0
 
     def state(self) -> str:
-        return Path(f"/proc/{self._pid}/stat").read_text().rpartition(")")[2][1]
+        # A busy host asks this every tick for every child, and `Path.read_text` costs far more.
+        file = os.open(f"/proc/{self._pid}/stat", os.O_RDONLY)
+        try:
+            return chr(os.read(file, 64).rpartition(b")")[2][1])
+        finally:
+            os.close(file)
 
 
 def _limits(fork: Fork, limits: Limits) -> dict[int, int]:

@@ -42,7 +42,7 @@ class Server:
         origins = packages.origins(allowed)
         self.last_used = time.monotonic()
         self._lock = threading.RLock()
-        self._taken: set[Fork] = set()
+        self._taken: dict[Fork, int] = {}  # by which thread
         self._spares: deque[Fork] = deque()
         self._log = os.fdopen(memory_file(), "w+b")
         self._orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
@@ -81,13 +81,13 @@ class Server:
         with self._lock:
             self._replenish(1)
             fork = self._spares.popleft()
-            self._taken.add(fork)
+            self._taken[fork] = threading.get_ident()
             return fork
 
     def release(self, fork: "Fork") -> None:
         with self._lock:
             self.last_used = time.monotonic()
-            self._taken.discard(fork)
+            self._taken.pop(fork, None)
             if fork.pid and not self._log.closed:
                 self._order(wire.ORDER.pack(fork.pid))
                 self._replenish(SPARES)
@@ -107,11 +107,14 @@ class Server:
                 self._spares.pop().release()
 
     def _replenish(self, spares: int) -> None:
+        # Rehearsing spends more than it saves, so it pays only when no other job wants the core.
+        alone = set(self._taken.values()) <= {threading.get_ident()}
+        order = wire.ORDER.pack(wire.FORK if alone else wire.FORK_UNREHEARSED)
         while len(self._spares) < spares:
             ours, theirs = socket.socketpair()
             with theirs:
                 fork = Fork(self, ours, memory_file())
-                self._order(wire.ORDER.pack(wire.FORK), theirs.fileno(), fork.printed)
+                self._order(order, theirs.fileno(), fork.printed)
             self._spares.append(fork)
 
     def _order(self, message: bytes, *descriptors: int) -> None:

@@ -1,8 +1,9 @@
 """What the host, the fork server and its children say to each other.
 
 The host sends the server its `Setup`, and then orders. `FORK` carries two descriptors, a channel
-and a memory file for printing, and makes a child that holds those and no others. A process id
-ends that child. Until then its id stays reserved, so the host can safely watch and signal it.
+and a memory file for printing, and makes a child that holds those and no others; so does
+`FORK_UNREHEARSED`. A process id ends that child. Until then its id stays reserved, so the host can
+safely watch and signal it.
 
 A child confines itself and sends `READY`. Nothing that it sends afterwards is trusted. It answers
 each request (`LENGTH`, then a marshalled tuple) with a `REPLY` and a value in `codec`'s format.
@@ -13,7 +14,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 ORDER = struct.Struct("<i")
-FORK = 0
+FORK, FORK_UNREHEARSED = 0, -1
 READY = struct.Struct("<iQ")
 """The child's process id, and the bytes of address space that it has already."""
 LENGTH = struct.Struct("<I")

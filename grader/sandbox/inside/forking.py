@@ -33,8 +33,10 @@ def main(numpy: str, landlock: str) -> None:
     _forget_ourselves()
     gc.freeze()
 
-    def become_child(channel: int, printed: int) -> None:
+    def become_child(order: int, channel: int, printed: int) -> None:
         guards.apply(channel, printed)
+        if order == wire.FORK:
+            running.rehearse()
         running.serve(guards.address_space)
 
     _obey(orders, become_child)
@@ -50,29 +52,29 @@ def _forget_ourselves() -> None:
         del sys.modules[name]
 
 
-def _obey(orders: socket.socket, become_child: Callable[[int, int], None]) -> None:
+def _obey(orders: socket.socket, become_child: Callable[[int, int, int], None]) -> None:
     """Returns when the host has gone, however it went."""
     dying: list[int] = []
     while True:
-        order, descriptors, _, _ = socket.recv_fds(orders, wire.ORDER.size, 2)
-        if not order:
+        message, descriptors, _, _ = socket.recv_fds(orders, wire.ORDER.size, 2)
+        if not message:
             return
-        (pid,) = wire.ORDER.unpack(order)
-        if pid != wire.FORK:
-            os.kill(pid, signal.SIGKILL)
-            dying.append(pid)
+        (order,) = wire.ORDER.unpack(message)
+        if order > 0:
+            os.kill(order, signal.SIGKILL)
+            dying.append(order)
         else:
             with suppress(OSError):  # the host sees the channel close, and other jobs carry on
                 if os.fork() == 0:
-                    _run(become_child, descriptors)
+                    _run(become_child, order, *descriptors)
         for descriptor in descriptors:
             os.close(descriptor)
         dying = [pid for pid in dying if not os.waitpid(pid, os.WNOHANG)[0]]
 
 
-def _run(become_child: Callable[[int, int], None], descriptors: list[int]) -> NoReturn:
+def _run(become_child: Callable[[int, int, int], None], *details: int) -> NoReturn:
     try:
-        become_child(*descriptors)
+        become_child(*details)
     except Exception as error:
         os.write(2, "".join(traceback.format_exception_only(error)).encode())
     finally:

@@ -36,7 +36,6 @@ class Missing(Exception):
 
 
 def serve(address_space: int) -> None:
-    rehearse()
     runner = Runner()
     stdout = sys.stdout
     # Once for the child, not for each call: code that draws from these must not look repeatable.
