@@ -71,6 +71,7 @@ def upgrade() -> None:
         sa.Column("attempts", sa.Integer(), nullable=True),
         sa.Column("keep", sa.String(32), nullable=False),
         sa.Column("drop_lowest", sa.Integer(), nullable=False),
+        sa.Column("counterexamples", sa.Boolean(), nullable=False),
         sa.Column("release", sa.String(32), nullable=False),
         sa.Column("released", sa.Boolean(), nullable=False),
         sa.Column("draws", sa.JSON(), nullable=False),
