@@ -2,6 +2,7 @@ from typing import Any
 
 from flask_wtf import FlaskForm
 from wtforms import (
+    BooleanField,
     Field,
     FloatField,
     Form,
@@ -58,6 +59,11 @@ class AssignmentForm(FlaskForm):  # type: ignore[misc]
         default=Keep.BEST,
     )
     drop_lowest = count_field("Exercises dropped", MAX_ITEMS, "The lowest do not count.")
+    counterexamples = BooleanField(
+        "Show counterexamples, and let learners run inputs of their own",
+        default=True,
+        description="Both reveal the right output for more inputs. An exam never has them.",
+    )
     release = SelectField(
         "Feedback and scores",
         choices=[

@@ -39,6 +39,7 @@ def assignment_rules(user: User, exercise: Exercise, assignment_id: int, at: dat
     spent = submissions.attempts_spent(user, exercise.id, assignment.context) if own.attempts else 0
     left = None if own.attempts is None else max(0, own.attempts - spent)
     is_running = own.sitting is not None and at <= own.deadline.closes
+    may_probe = assignment.counterexamples and not assignment.is_exam
     return Rules(
         version=item.version,
         context=assignment.context,
@@ -46,8 +47,8 @@ def assignment_rules(user: User, exercise: Exercise, assignment_id: int, at: dat
         feedback=_feedback(exercise, is_released, tells_all),
         hints=tells_all,
         solution=tells_all,
-        counterexample=tells_all or not assignment.is_exam,
-        own_input=tells_all or (is_released and not assignment.is_exam),
+        counterexample=tells_all or may_probe,
+        own_input=tells_all or (is_released and may_probe),
         for_credit=True,
         attempts_left=left,
         ends_at=own.deadline.closes if assignment.is_exam and is_running else None,

@@ -36,7 +36,9 @@ def load(
         for key in (learner.user_id for learner in learners)
     }
     for user_id, item_id, attempt in _attempts(assignments, list(records)):
-        records[user_id].attempts.setdefault(item_id, []).append(attempt)
+        # Tuples, since 100,000 lists would keep the garbage collector busy.
+        attempts = records[user_id].attempts
+        attempts[item_id] = (*attempts.get(item_id, ()), attempt)
     overrides = sa.select(Override.user_id, Override.item_id, Override.score, Override.excused)
     overrides = overrides.join(Item).where(Item.assignment_id.in_([each.id for each in policies]))
     for user_id, item_id, *ruling in _rows(overrides.where(Override.user_id.in_(records))):
@@ -95,6 +97,7 @@ def _attempts(
         yield user, item, Attempt(*attempt)
 
 
-def _rows(query: sa.Executable) -> Sequence[Any]:
-    """Without the ORM's work on each row."""
-    return db.session.connection().execute(query).all()
+def _rows(query: sa.Executable) -> Iterator[Any]:
+    """Without the ORM's work on each row, and never all in memory."""
+    for batch in db.session.connection().execute(query).partitions(200):
+        yield from batch

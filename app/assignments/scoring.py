@@ -55,7 +55,7 @@ class Record(Struct, frozen=True):
     user_id: int
     due: dict[int, datetime]
     """By assignment."""
-    attempts: dict[int, list[Attempt]]
+    attempts: dict[int, Sequence[Attempt]]
     """By item, as are the rulings."""
     rulings: dict[int, Ruling]
 
@@ -99,6 +99,8 @@ def drawn(policy: Policy, user_id: int) -> list[int]:
     def rank(item: int) -> bytes:
         return hashlib.blake2s(f"{policy.seed} {user_id} {item}".encode()).digest()
 
+    if not policy.pools:
+        return list(policy.weights)
     left_out = {item for pool in policy.pools for item in sorted(pool.items, key=rank)[pool.draw :]}
     return [item for item in policy.weights if item not in left_out]
 
@@ -121,8 +123,7 @@ def _spending_slip_days(
     items, due = drawn(policy, record.user_id), record.due[policy.id]
     best = _score_assignment(policy, items, record, 0, zone)
     if allowed := min(left, policy.slip_days):
-        tried = (attempts for item in items if (attempts := record.attempts.get(item)))
-        latest = max((attempts[-1].arrival for attempts in tried), default=due)
+        latest = max([due, *[each[-1].arrival for each in map(record.attempts.get, items) if each]])
         for slip_days in range(1, min(allowed, days_late(latest, due, zone)) + 1):
             other = _score_assignment(policy, items, record, slip_days, zone)
             if (other.score or 0) > (best.score or 0) + 1e-12:
@@ -139,15 +140,18 @@ def _score_assignment(
         score = _score_item(policy, attempts, due, slip_days, zone) if attempts else _UNTRIED
         scores[item] = _ruled(score, ruling) if (ruling := record.rulings.get(item)) else score
     parts = {i: (policy.weights[i], each.score) for i, each in scores.items() if not each.excused}
-    mean, dropped = mean_dropping(parts, policy.drop_lowest, list(parts))
+    mean, dropped = mean_dropping(parts, policy.drop_lowest, items)
     for item in dropped:
         scores[item] = replace(scores[item], dropped=True)
     return AssignmentScore(mean, scores, slip_days)
 
 
 def _score_item(
-    policy: Policy, attempts: list[Attempt], due: datetime, slip_days: int, zone: ZoneInfo
+    policy: Policy, attempts: Sequence[Attempt], due: datetime, slip_days: int, zone: ZoneInfo
 ) -> ItemScore:
+    first = attempts[0]
+    if len(attempts) == 1 and first.score is not None and first.arrival <= due:  # nearly always
+        return ItemScore(first.score, first.times, False, first.score)
     best, raw, late, pending, times = -1.0, 0.0, 0, False, 0
     for attempt in attempts:
         times += attempt.times

@@ -52,6 +52,8 @@ class Assignment(Base):
     attempts: Mapped[int | None]
     keep: Mapped[Keep] = mapped_column(default=Keep.BEST)
     drop_lowest: Mapped[int] = mapped_column(default=0)
+    counterexamples: Mapped[bool] = mapped_column(default=True)
+    """Whether learners get them, and may run inputs of their own. Never in an exam."""
     release: Mapped[Release] = mapped_column(default=Release.AT_ONCE)
     released: Mapped[bool] = mapped_column(default=False)
     """Whether staff have given feedback out, whatever `release` says."""

@@ -67,6 +67,15 @@ def test_practice_is_withheld_until_the_last_extension_ends(
     assert (during.solution, during.hints, during.feedback) == (False, False, Feedback.TOTAL)
 
 
+@pytest.mark.parametrize("allowed", [True, False])
+def test_one_switch_for_counterexamples_and_own_inputs(
+    learner, questions, make_assignment, allowed
+):
+    work = make_assignment(questions[0], counterexamples=allowed)
+    given = rules_for(learner.user, questions[0], work.context)
+    assert given.counterexample == given.own_input == allowed
+
+
 def test_an_exam_to_come_gives_no_sign_of_its_questions(learner, questions, make_assignment):
     make_assignment(questions[0], minutes=60, opens_at=now() + DAY)
     assert opens(learner, questions[0]) == 200
