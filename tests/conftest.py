@@ -8,7 +8,9 @@ from app.settings import Settings
 from grader import kinds
 from grader.folder import Folder
 
-pytest_plugins = [f"tests.fixtures.{name}" for name in ("database", "web", "browser", "courses")]
+pytest_plugins = [
+    f"tests.fixtures.{name}" for name in ("database", "web", "browser", "courses", "world")
+]
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
