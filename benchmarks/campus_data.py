@@ -113,7 +113,7 @@ def suggested(exercise):
 
 
 def fill(items, user_ids, answers):
-    """An assignment at a time and in order of arrival, as a term would. One sitting in 20 is late."""
+    """In order of arrival, as a term would. One learner in 20 is late with each exercise."""
     rng, key, code = random.Random(0), 0, items[:-2]
     tries = {item.id: len(range(place, EACH - 2, len(code))) for place, item in enumerate(code)}
     for assignment in dict.fromkeys(item.assignment for item in items):

@@ -11,8 +11,8 @@ from grader.quiz.format import Form
 UNDIAGNOSED = """def sqdist(X, C):
     D = np.zeros((len(X), len(C)))
     for i in range(len(X)):
-        for j in range(1, len(C)):
-            D[i, j] = np.sum((X[i] - C[j]) ** 2)
+        for j in range(len(C)):
+            D[i, j] = np.sum(X[i] - C[j] ** 2)
     return D
 """
 """A slip that the bundled exercise does not know, for the instructor to name."""

@@ -38,9 +38,9 @@ NAMES = (
 )
 DAY = timedelta(days=1)
 PLAN = {
-    "Distances": (-10 * DAY, ["sqdist", "quiz-squared-distance", "quiz-n-init"]),
-    "Lloyd's algorithm": (-3 * DAY, ["lloyd"]),
-    "Judging a clustering": (7 * DAY, ["silhouette", "interview-scaling"]),
+    "Week 1: distances": (-10 * DAY, ["sqdist", "quiz-squared-distance", "quiz-n-init"]),
+    "Week 2: the loop": (-3 * DAY, ["lloyd"]),
+    "Week 3: judging clusters": (7 * DAY, ["silhouette", "interview-scaling"]),
 }
 """When each assignment is due, and its exercises."""
 
@@ -82,7 +82,7 @@ def _pieces(plan: dict[str, list[Version]]) -> list[Piece]:
     rng, pieces = random.Random(1), []
     for learner in range(len(NAMES)):
         skill = rng.uniform(0.25, 0.9)
-        for title, version in ((title, each) for title in plan for each in plan[title]):
+        for title, version in [(name, each) for name, own in plan.items() for each in own]:
             due, variant = now() + PLAN[title][0], rng.randrange(1000)
             if version.exercise.kind == Kind.WRITTEN:
                 texts = answers.WRITTEN[learner : learner + 1]

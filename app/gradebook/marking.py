@@ -88,7 +88,7 @@ def mark(
     reply: str = "",
 ) -> None:
     """Without `earned`, confirms the marks as they stand. `seen` is the grading that staff read."""
-    with writing(submission):
+    with writing(item, submission):  # holding the item keeps a regrade from overtaking it
         if submission.grading_id != seen or submission.grading is None:
             raise Refused("These marks have changed since the page was opened. Reload it.", 409)
         report = submission.grading.report

@@ -112,10 +112,11 @@ def undo(item: Item, regrade_id: int, author: User) -> None:
         if running := latest(item, Stage.OPEN):
             discard(item, running.id)
         _drop_jobs(regrade)
+        restored = proposals.restore(regrade)
         regrade.stage, item.version_id = Stage.UNDONE, regrade.old_version_id
         said = (
             f"Regrade undone, from version {regrade.new_version.number} "
-            f"back to {regrade.old_version.number}. Gradings restored: {proposals.restore(regrade)}."
+            f"back to {regrade.old_version.number}. Gradings restored: {restored}."
         )
         trail.note(item, None, author.id, Action.REGRADE, said)
 

@@ -58,7 +58,7 @@ def runs_of(source: str) -> list[Run]:
 
 
 def _tokens(source: str) -> Iterator[tuple[str, int]]:
-    """With their lines, from 0. Attributes and built-ins keep their names: they say what is done."""
+    """With their lines, from 0. Attributes and built-ins keep their names, which say much."""
     line, previous = 0, ""
     for _, kind, text in _lexer.get_tokens_unprocessed(unix_lines(source)):
         if text.strip() and not (kind in Comment or kind in String.Doc or kind in Text):
@@ -89,7 +89,8 @@ def fingerprints(source: str, ignored: set[int]) -> frozenset[int]:
 def shared_lines(source: str, other: str, ignored: set[int]) -> set[int]:
     shared = hashes_of([other]) - ignored
     runs = (run for run in runs_of(source) if run.hash in shared)
-    return {line for run in runs for line in range(run.first_line, run.last_line + 1)}
+    spanned = {line for run in runs for line in range(run.first_line, run.last_line + 1)}
+    return spanned & {line for _, line in _tokens(source)}
 
 
 def compare(answers: Mapping[int, frozenset[int]]) -> Findings:
