@@ -26,6 +26,7 @@ class Learner:
     def __init__(self, port: int) -> None:
         self._port = port
         self._headers = ""
+        self._connection_free = asyncio.Lock()
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def arrive(self) -> None:
@@ -38,32 +39,35 @@ class Learner:
         )
 
     async def submit(self, samples: Sequence[Sample]) -> list[Graded]:
-        """Sends them all, and then waits for each in turn."""
-        started, graded = time.monotonic(), []
-        replies = [
-            await self._ask(
-                "POST",
-                f"/exercises/{sample.slug}/submissions",
-                msgspec.json.encode({"text": sample.distinct, "key": uuid.uuid4().hex}),
-            )
-            for sample in samples
-        ]
-        for sample, reply in zip(samples, replies, strict=True):
-            while not reply["done"]:
-                # As `follow` in the browser code does.
-                await asyncio.sleep(reply.get("pause") or min(0.1 + 0.015 * reply["position"], 3))
-                reply = await self._ask("GET", reply["url"])
-            wait = time.monotonic() - started
-            graded.append(Graded(sample, reply["verdict"], reply["score"], wait))
-        return graded
+        """Each from a tab of its own, all at once."""
+        return await asyncio.gather(*map(self._submit, samples))
+
+    async def _submit(self, sample: Sample) -> Graded:
+        started = time.monotonic()
+        body = msgspec.json.encode({"text": sample.distinct, "key": uuid.uuid4().hex})
+        first = await self._ask("POST", f"/exercises/{sample.slug}/submissions", body)
+        last = await self._follow(first)
+        return Graded(sample, last["verdict"], last["score"], time.monotonic() - started)
 
     def hang_up(self) -> None:
         if self._streams:
             self._streams[1].close()
             self._streams = None
 
+    async def _follow(self, reply: dict[str, Any]) -> dict[str, Any]:
+        """With the pauses of `follow` in the browser code."""
+        position, at = 0, 0.0
+        while not reply["done"]:
+            gained, elapsed = position - reply["position"], time.monotonic() - at
+            position, at = reply["position"], time.monotonic()
+            each_place = 0.8 * elapsed / gained if gained > 0 else 0.015
+            await asyncio.sleep(min(0.1 + each_place * position, 8))
+            reply = await self._ask("GET", reply["url"])
+        return reply
+
     async def _ask(self, method: str, path: str, body: bytes = b"") -> dict[str, Any]:
-        return msgspec.json.decode((await self._exchange(method, path, body))[1])
+        async with self._connection_free:
+            return msgspec.json.decode((await self._exchange(method, path, body))[1])
 
     async def _exchange(self, method: str, path: str, body: bytes = b"") -> tuple[str, bytes]:
         if not self._streams or self._streams[0].at_eof():

@@ -20,11 +20,12 @@ from app.settings import Settings
 from benchmarks.table import timed
 from grader import kinds
 from grader.code import Built, grade
+from grader.code.built import Trial
 from grader.code.program import Program
 from grader.folder import Folder, Kind
 from grader.kinds import Answer, Runtime
 from grader.report import Report
-from grader.sandbox import Sandbox, decode
+from grader.sandbox import Rng, Sandbox
 
 CORE = ("sqdist", "lloyd", "kpp_seeds", "silhouette")
 SOLUTIONS = Path(__file__).parents[1] / "tests/exercises/solutions"
@@ -73,10 +74,9 @@ class Grader:
 
     def in_process(self, built: Built, source: str) -> "InProcess":
         with Program(built, source, self.runtime.sandbox) as program:
-            draws = [
-                result.tally.total if result.tally else 0 for result in program.run(built.cases)
-            ]
-        return InProcess(built, source, draws)
+            results = program.run(built.cases)
+            assert program.child.alive, "A sample that has to be stopped cannot run unconfined."
+        return InProcess(built, source, [each.tally.total if each.tally else 0 for each in results])
 
 
 @contextmanager
@@ -97,21 +97,22 @@ class InProcess:
     def seconds(self) -> float:
         module = sys.modules["submission"] = ModuleType("submission")
         exec(self.built.given, vars(module))
-        calls = [
-            [decode(argument, lambda seed, n=n: default_rng((seed << 32) + n)) for argument in case]
-            for case, draws in zip((c.arguments for c in self.built.cases), self.draws, strict=True)
-            for n in range(1 + draws)
-        ]
+        cases = zip(self.built.cases, self.draws, strict=True)
+        calls = [_inputs(case, draw) for case, draws in cases for draw in range(1 + draws)]
 
         def run() -> None:
             exec(self.source, vars(module))
             function = getattr(module, self.built.function)
             for arguments in calls:
                 with suppress(Exception):
-                    function(*arguments)
+                    function(*[default_rng(a.seed) if type(a) is Rng else a for a in arguments])
 
         with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
             return timed(run)
+
+
+def _inputs(case: Trial, draw: int) -> list[object]:
+    return [Rng((a.seed << 32) + draw) if type(a) is Rng else a for a in case.inputs]
 
 
 def pause() -> None:

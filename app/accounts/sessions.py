@@ -13,6 +13,8 @@ from app.models.base import now
 logins = LoginManager()
 logins.session_protection = None  # it would tie a session to one network address
 
+_BY_KEY = sa.select(User).where(User.session_key == sa.bindparam("key"))
+
 
 def install(app: Flask) -> None:
     logins.init_app(app)
@@ -20,7 +22,7 @@ def install(app: Flask) -> None:
 
 
 def _load(session_key: str) -> User | None:
-    user = db.session.scalar(sa.select(User).where(User.session_key == session_key))
+    user = db.session.scalar(_BY_KEY, {"key": session_key})
     if user and now() - user.seen_at > timedelta(days=1):
         with writing():
             user.seen_at = now()

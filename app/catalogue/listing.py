@@ -1,5 +1,6 @@
 """Which exercises a learner can practise, and how far the learner has got with each."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -13,6 +14,29 @@ from app.models.submissions import PRACTICE, Submission
 from grader.folder import Kind
 from grader.report import Verdict
 
+# Every submission runs these statements, and building one costs more than running it.
+_USER = sa.bindparam("user", type_=sa.Integer)
+_COURSES = sa.select(Membership.course_id).where(Membership.user_id == _USER)
+_OPEN = (
+    sa.select(Exercise)
+    .where(Exercise.listed, Exercise.version_id.is_not(None))
+    .where(Exercise.course_id.is_(None) | Exercise.course_id.in_(_COURSES))
+    .order_by(Exercise.order, Exercise.id)
+)
+_IS_OPEN = _OPEN.where(Exercise.id == sa.bindparam("exercise")).with_only_columns(Exercise.id)
+_OF_KINDS = _OPEN.where(Exercise.kind.in_(sa.bindparam("kinds")))
+_NAMED = sa.select(Exercise).where(Exercise.slug == sa.bindparam("slug"))
+_TRIED = (
+    sa.select(
+        Submission.exercise_id,
+        sa.func.count(),
+        sa.func.max(sa.func.coalesce(Submission.score, 0.0)),
+        sa.func.count().filter(Submission.verdict == Verdict.PASSED) > 0,
+    )
+    .where(Submission.user_id == _USER, Submission.context == PRACTICE)
+    .group_by(Submission.exercise_id)
+)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -24,39 +48,24 @@ class Entry:
 
 def open_to(user: User) -> sa.Select[Exercise]:
     """The exercises that the user may practise, in course order."""
-    courses = sa.select(Membership.course_id).where(Membership.user_id == user.id)
-    return (
-        sa.select(Exercise)
-        .where(Exercise.listed, Exercise.version_id.is_not(None))
-        .where(Exercise.course_id.is_(None) | Exercise.course_id.in_(courses))
-        .order_by(Exercise.order, Exercise.id)
-    )
+    return _OPEN.params(user=user.id)
 
 
 def is_open(user: User, exercise: Exercise) -> bool:
-    return db.session.scalar(open_to(user).where(Exercise.id == exercise.id)) is not None
+    return db.session.scalar(_IS_OPEN, {"user": user.id, "exercise": exercise.id}) is not None
 
 
 def named(slug: str) -> Exercise:
-    return db.session.scalar(sa.select(Exercise).filter_by(slug=slug)) or abort(404)
+    return db.session.scalar(_NAMED, {"slug": slug}) or abort(404)
 
 
-def entries(user: User) -> list[Entry]:
+def entries(user: User, kinds: Iterable[Kind] = Kind) -> list[Entry]:
     """Counts practice only: other contexts may be holding their scores back."""
-    tried = db.session.execute(
-        sa.select(
-            Submission.exercise_id,
-            sa.func.count(),
-            sa.func.max(sa.func.coalesce(Submission.score, 0.0)),
-            sa.func.count().filter(Submission.verdict == Verdict.PASSED) > 0,
-        )
-        .where(Submission.user_id == user.id, Submission.context == PRACTICE)
-        .group_by(Submission.exercise_id)
-    )
+    tried = db.session.execute(_TRIED, {"user": user.id})
     results = {exercise_id: (count, best, passed) for exercise_id, count, best, passed in tried}
     return [
         Entry(exercise, *results.get(exercise.id, (0, 0.0, False)))
-        for exercise in db.session.scalars(open_to(user))
+        for exercise in db.session.scalars(_OF_KINDS, {"user": user.id, "kinds": list(kinds)})
     ]
 
 
@@ -72,9 +81,10 @@ def by_topic(listed: list[Entry]) -> list[tuple[Exercise | None, list[Entry]]]:
 
 def next_after(user: User, exercise: Exercise) -> Exercise | None:
     """The next exercise of the same kind that the user has yet to pass."""
-    path = [entry for _, group in by_topic(entries(user)) for entry in group]
+    topics = by_topic(entries(user, {exercise.kind, Kind.LESSON}))
+    path = [entry for _, group in topics for entry in group]
     place = next((i for i, entry in enumerate(path) if entry.exercise == exercise), -1)
     for entry in path[place + 1 :] + path[: max(place, 0)]:
-        if entry.exercise.kind == exercise.kind and not entry.passed:
+        if not entry.passed:
             return entry.exercise
     return None

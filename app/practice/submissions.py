@@ -24,6 +24,9 @@ from grader.sandbox import unavailable_reason
 rate_limited = limiter.shared_limit("60 per minute", "answers")
 """For every view that sends a learner's answer to the grader."""
 
+_KEYED = sa.select(Submission).filter_by(user_id=sa.bindparam("user"), key=sa.bindparam("key"))
+_JOB = sa.select(Job).filter_by(submission_id=sa.bindparam("id"), task=grade_submission.name)
+
 
 def submit(
     user: User,
@@ -44,7 +47,7 @@ def submit(
     check_gradable(exercise)
     # Locking the learner keeps simultaneous requests from slipping past an attempt limit.
     with writing(user):
-        if earlier := db.session.scalar(sa.select(Submission).filter_by(user_id=user.id, key=key)):
+        if earlier := db.session.scalar(_KEYED, {"user": user.id, "key": key}):
             if (earlier.exercise_id, earlier.text) != (exercise.id, text):
                 raise Refused("That key has already been used for another submission.", 409)
             return earlier
@@ -91,8 +94,7 @@ def lane_of(kind: Kind) -> Lane:
 
 def job_of(submission: Submission) -> Job | None:
     """The job that gives the first grading. It is forgotten some time after it is done."""
-    jobs = sa.select(Job).filter_by(submission_id=submission.id, task=grade_submission.name)
-    return db.session.scalar(jobs)
+    return db.session.scalar(_JOB, {"id": submission.id})
 
 
 def numbered(user: User, submission_id: int) -> Submission:

@@ -45,6 +45,7 @@ def _needs_grading(submission: Submission) -> bool:
 
 
 def _record_once(submission: Submission, report: Report) -> None:
-    with writing(submission):
+    # A power cut that undoes this also undoes the end of the job, which then runs again.
+    with writing(submission, durable=False):
         if _needs_grading(submission):
             gradings.record(submission, report)
