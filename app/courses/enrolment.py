@@ -137,11 +137,15 @@ def set_role(member: Membership, role: Role) -> None:
 
 def remove(members: Collection[Membership]) -> None:
     """Their work is kept, and comes back if they do. An account that was never used goes too."""
+    user_ids = [member.user_id for member in members]
     unused = [member.user_id for member in members if is_unused(member)]
     with writing():
         for member in members:
             _keep_an_instructor(member)
         db.session.execute(sa.delete(Membership).where(Membership.id.in_([m.id for m in members])))
+        # The work they leave here is standing, which other courses' staff must not reach.
+        elsewhere = sa.update(Membership).where(Membership.user_id.in_(user_ids))
+        db.session.execute(elsewhere.values(made_account=False))
         db.session.execute(sa.delete(User).where(User.id.in_(unused), User.password_hash.is_(None)))
 
 

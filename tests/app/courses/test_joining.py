@@ -92,6 +92,12 @@ def test_no_link_for_an_account_with_other_standing(instructor, enrol, make_cour
     assert ask_for_link(instructor, member).status_code == 403
 
 
+def test_no_link_for_somebody_who_has_left_another_course(instructor, enrol, make_course):
+    member = enrol(made_account=True)
+    enrolment.remove([enrol(user=member.user, course=make_course())])
+    assert ask_for_link(instructor, member).status_code == 403
+
+
 def test_a_link_dies_when_its_account_joins_another_course(
     instructor, enrol, make_course, client_of
 ):
