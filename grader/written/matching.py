@@ -14,7 +14,8 @@ from grader.written.wording import FUNCTION_WORDS, WORD
 COVERAGE_SHARE = 0.6
 FILLER_WEIGHT = 0.05
 FILLERS = FUNCTION_WORDS | {*".,()-'", "s", "use"}
-CLEAR = 0.65
+CLEAR, CLEAR_MARGIN = 0.65, 0.2
+"""The least strength of a mention, and the most by which it may trail the best one."""
 FOREIGN = 0.35
 """A word that is less like any of the rubric's than this is foreign to the subject."""
 
@@ -79,7 +80,8 @@ class Question:
                 for texts in (right, wrong or right)
             )
             rival = max((other[window].max() for other in tables if other is not table), default=0)
-            clear = np.flatnonzero((table.max(axis=1) == best) & (best > CLEAR))
+            least = max(CLEAR, table.max() - CLEAR_MARGIN)
+            clear = np.flatnonzero((table.max(axis=1) == best) & (best > least))
             matches.append(
                 Match(
                     window=window,
