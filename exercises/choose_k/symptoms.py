@@ -8,8 +8,8 @@ def always_the_last(returned, expected, X, ks, seed):
 
 
 def always_the_first(returned, expected, X, ks, seed):
-    """Where you are wrong, you return the first candidate in the list. Check that every candidate is
-    clustered with its own k, and that its score is compared."""
+    """Where you are wrong, you return the first candidate in the list. Check that each candidate
+    is clustered with its own k, and that its score is compared."""
     return returned == ks[0]
 
 
@@ -38,6 +38,12 @@ def not_a_candidate(returned, expected, X, ks, seed):
     """You return a k that is not in `ks`. Only the candidates may be chosen, not the numbers
     between or around them."""
     return returned is not None and returned not in ks
+
+
+def order_assumed(returned, expected, X, ks, seed):
+    """Your function is right only while `ks` is in rising order. Keep each score with its own
+    candidate."""
+    return list(ks) != sorted(ks)
 
 
 def last_not_tried(returned, expected, X, ks, seed):

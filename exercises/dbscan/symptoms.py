@@ -55,12 +55,25 @@ def repeated_points(returned, expected, X, eps, min_samples):
     return len(np.unique(X, axis=0)) < len(X)
 
 
+def radius_squared(returned, expected, X, eps, min_samples):
+    """Your neighbours reach to a distance of `eps` squared. Square both sides, or neither."""
+    _, core = _near_and_core(X, eps**2, min_samples)
+    theirs = dbscan(X, eps**2, min_samples)
+    return np.array_equal(returned == NOISE, theirs == NOISE) and _cores_right(
+        returned, theirs, core
+    )
+
+
 def clusters_split(returned, expected, X, eps, min_samples):
     """You split clusters that a chain of core points connects. Keep growing a cluster until it
     gains no more points, in whatever order the rows come."""
     _, core = _near_and_core(X, eps, min_samples)
     theirs, ours = _together(returned[core]), _together(expected[core])
-    return (returned[core] != NOISE).all() and (theirs <= ours).all() and (theirs != ours).any()
+    return (
+        (returned[core] != NOISE).all()
+        and (theirs <= ours).all()
+        and ((theirs != ours).any() or None)
+    )
 
 
 def clusters_share_a_number(returned, expected, X, eps, min_samples):

@@ -27,6 +27,12 @@ def all_means(returned, expected, X, labels):
     return np.isclose(returned, sqdist(X, means).sum(), atol=0)
 
 
+def mean_along_rows(returned, expected, X, labels):
+    """You average each point's own coordinates. A cluster's mean averages over its points: check
+    the axis."""
+    return np.isclose(returned, X.var(axis=1).sum() * X.shape[1], atol=1e-12)
+
+
 def sample_variance(returned, expected, X, labels):
     """You divide by one less than a cluster's size, as a sample variance does. Inertia has no such
     correction."""
@@ -65,3 +71,9 @@ def lone_points(returned, expected, X, labels):
     """Your function goes wrong only when a point is alone in its cluster. It is its own mean, and
     adds 0."""
     return _shares(X, labels)[0].min() == 1
+
+
+def two_columns_assumed(returned, expected, X, labels):
+    """Your function is right in two dimensions, and goes wrong only in others. It must use all d
+    columns, however many there are."""
+    return X.shape[1] != 2

@@ -34,10 +34,10 @@ def runs_on(returned, expected, X, k, seed):
     return _same(returned, np.pad(expected, (0, extra), "edge"))
 
 
-def one_round(returned, expected, X, k, seed):
-    """Your loop always stops after one round. If it compares the old centroids with the new, are
-    they the same array? `old = C` does not copy."""
-    return _same(returned, expected[:1])
+def one_cluster(returned, expected, X, k, seed):
+    """Your function goes wrong only when k is 1. Every label is then 0 from the first round, but
+    the centroid must still move to the mean before the run ends."""
+    return k == 1
 
 
 def empty_cluster(returned, expected, X, k, seed):

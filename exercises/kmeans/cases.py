@@ -17,8 +17,8 @@ def probes(rng):
         yield groups(rng, n, size=1, decimals=1), k, 0
     yield groups(20, k=3, size=2, d=3, decimals=1) * 1e9, 3, 1
     yield np.repeat(groups(21, k=2, size=2, d=1, decimals=1), 2, axis=0) + 500, 2, 0
-    yield groups(2, k=4, size=15, gap=4, decimals=1), 4, 2
-    yield groups(1, k=4, size=25, gap=3.6, decimals=1), 4, 3
+    for seed, gap in enumerate([3.4, 3.5, 3.6], start=1):
+        yield groups(1, k=4, size=25, gap=gap, decimals=1), 4, seed
     # As among the cases, these seeds make the reference's first or last run miss.
     yield np.array([[0.0, 0], [0, 2], [3, 0], [3, 2]]), 2, 7
     yield np.array([[1.0, 1], [4, 1], [1, 5], [4, 5]]), 2, 10

@@ -1,5 +1,7 @@
 import numpy as np
 
+from reference.lloyd import rounds
+
 
 def _labels_right(returned, expected):
     return np.array_equal(returned[0], expected[0])
@@ -14,6 +16,14 @@ def labels_per_centroid(returned, expected, X, C):
     """You find the nearest point to each centroid. Find the nearest centroid to each point: check
     the axis."""
     return np.array_equal(returned[0], np.linalg.norm(C[:, None] - X, axis=2).argmin(axis=1))
+
+
+def several_rounds(returned, expected, X, C):
+    """You keep going after the first update. Make exactly one assignment and one update."""
+    later = [step.labels for step in rounds(X, expected[1], tolerance=1e-30)]
+    return (
+        not _labels_right(returned, expected) and returned[0].tolist() in np.array(later).tolist()
+    )
 
 
 def zeros_taken_for_empty(returned, expected, X, C):

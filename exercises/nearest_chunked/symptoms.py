@@ -8,12 +8,18 @@ def _squares(X, C, labels):
 def distances_returned(returned, expected, X, C):
     """You return how far each nearest centroid is. Return which one it is."""
     squares = _squares(X, C, expected)
-    return any(np.allclose(returned, each, rtol=1e-3) for each in (squares, np.sqrt(squares)))
+    alike = (np.allclose(returned, each, rtol=1e-3) for each in (squares, np.sqrt(squares)))
+    return np.shape(returned) == squares.shape and any(alike)
 
 
 def farthest_centroid(returned, expected, X, C):
     """You pick each point's farthest centroid, not its nearest."""
     return np.array_equal(returned, ((C**2).sum(axis=1) - 2 * X @ C.T).argmax(axis=1))
+
+
+def chunks_not_joined(returned, expected, X, C):
+    """Your labels are right, but still in their chunks. Join them into one flat array."""
+    return np.ndim(returned[0]) == 1 and np.array_equal(np.concatenate(returned), expected)
 
 
 def last_rows_missing(returned, expected, X, C):
@@ -51,6 +57,6 @@ def large_values(returned, expected, X, C):
 
 
 def later_chunks(returned, expected, X, C):
-    """Your first points are labelled rightly, and the trouble starts in later chunks. Check where
-    each chunk is read from and written to, and add no offset to a centroid's number."""
-    return np.flatnonzero(returned != expected)[0] >= 16 and (returned != expected).mean() > 0.02
+    """Your first points are labelled rightly, and the trouble starts further on. Check where each
+    chunk starts and ends, and add no row offset to a centroid's number."""
+    return np.flatnonzero(returned != expected)[0] >= 16 and (returned != expected).mean() > 0.002

@@ -19,10 +19,23 @@ def constant_columns(returned, expected, X):
     )
 
 
+def beside_a_constant(returned, expected, X):
+    """Your function goes wrong only when one of the columns is constant. That must not affect the
+    others."""
+    return (np.ptp(X, axis=0) == 0).any()
+
+
 def small_spread(returned, expected, X):
     """Your function goes wrong only on columns with a small spread. A constant added to the
     deviation, or too high a threshold for “constant”, distorts data in small units."""
     return (X.std(axis=0)[_wrong_columns(returned, expected)] < 1e-2).all()
+
+
+def brackets_missing(returned, expected, X):
+    """You divide only the mean by the deviation. Division binds more tightly than subtraction."""
+    varies = np.ptp(X, axis=0) > 0
+    X = X[:, varies]
+    return np.allclose(returned[:, varies], X - X.mean(axis=0) / X.std(axis=0)) if X.size else None
 
 
 def not_scaled(returned, expected, X):
