@@ -81,7 +81,7 @@ def make(runtime: Runtime, progress: Progress) -> Sample:
 def _pieces(plan: dict[str, list[Version]]) -> list[Piece]:
     rng, pieces = random.Random(1), []
     for learner in range(len(NAMES)):
-        skill = rng.uniform(0.25, 0.9)
+        skill = rng.uniform(0.35, 0.9) if learner else 0.7
         for title, version in [(name, each) for name, own in plan.items() for each in own]:
             due, variant = now() + PLAN[title][0], rng.randrange(1000)
             if version.exercise.kind == Kind.WRITTEN:
@@ -120,7 +120,7 @@ def _grade(pieces: list[Piece], runtime: Runtime, progress: Progress) -> list[Re
 def _store(
     plan: dict[str, list[Version]], pieces: list[Piece], reports: list[Report | None]
 ) -> Sample:
-    course = Course(title=TITLE, slip_days=1)
+    course = Course(title=TITLE)
     instructor = _member(course, "Instructor", Role.INSTRUCTOR)
     learners = [_member(course, name, Role.LEARNER, number) for number, name in enumerate(NAMES, 1)]
     assignments = {title: _assignment(course, title, own) for title, own in plan.items() if own}
