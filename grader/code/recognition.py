@@ -48,27 +48,30 @@ def _complaint(result: Result) -> str:
 
 def _disagreement(built: Built, mistake: Mistake, results: Sequence[Result]) -> float:
     """Infinite unless the mistake explains most failures, and wrongly predicts next to none."""
-    alike = unexplained = mispredicted = 0
     # A mistake that shows on nearly every input is still recognised beside a second, rare one.
     broad = len(mistake.slips) > 0.7 * mistake.tried
-    for place, result in enumerate(results[: mistake.tried]):
-        known = mistake.slips.get(place)
-        if not known:
-            unexplained += result.flaw not in (None, Flaw.MODIFIED_INPUT)
-        elif _alike(built, known, result):
-            alike += 1
-        elif not result.flaw or (known.value and result.flaw is Flaw.VALUE and not broad):
-            mispredicted += 1
-        elif known.value:
-            unexplained += 1
-    if not alike or 3 * unexplained > alike or 10 * mispredicted > alike:
-        return math.inf
-    return unexplained + mispredicted - alike
+    pairs = [(mistake.slips.get(i), result) for i, result in enumerate(results[: mistake.tried])]
+    both = [(known, result) for known, result in pairs if known and result.flaw]
+    unexplained = sum(not known and r.flaw not in (None, Flaw.MODIFIED_INPUT) for known, r in pairs)
+    mispredicted = sum(bool(known) and not result.flaw for known, result in pairs)
+    # Comparing is slow, so every shared failure counts as alike until it is found not to be.
+    alike = len(both)
+    while alike and 3 * unexplained <= alike and 10 * mispredicted <= alike:
+        if not both:
+            return unexplained + mispredicted - alike
+        known, result = both.pop()
+        if not _alike(built, known, result):
+            alike -= 1
+            if known.value and result.flaw is Flaw.VALUE and not broad:
+                mispredicted += 1
+            elif known.value:
+                unexplained += 1
+    return math.inf
 
 
 def _alike(built: Built, known: Slip, result: Result) -> bool:
-    if not result.flaw or not known.value or result.flaw is not Flaw.VALUE:
-        return bool(result.flaw and known.error) and known.error == _complaint(result)
+    if not known.value or result.flaw is not Flaw.VALUE:
+        return bool(known.error) and known.error == _complaint(result)
     parts = list(map(_as_equality, built.settings.returns))
     theirs = result.outcome.value
     return encode(theirs) == known.value or not compare(parts, theirs, decode(known.value))
