@@ -56,7 +56,7 @@ def score(built: Built, source: str, runtime: Runtime, hidden: Sequence[Trial]) 
         line=failed[0].line if failed else None,
         traceback=failed[0].traceback if failed else "",
         printed=program.loaded.printed,
-        cases=tuple(cases),
+        cases=tuple(map(_veiled, cases)),
         timing=None if failed else _timing(built, results),
     )
 
@@ -80,6 +80,12 @@ def _investigated(
 
 def _bare(trial: Trial, verdict: Verdict) -> CaseResult:
     return CaseResult(name=trial.name, hidden=trial.hidden, verdict=verdict)
+
+
+def _veiled(case: CaseResult) -> CaseResult:
+    """Code can choose how it fails, and so spell out a hidden input."""
+    plain = not case.hidden or case.verdict in (Verdict.PASSED, Verdict.SKIPPED)
+    return case if plain else replace(case, verdict=Verdict.WRONG)
 
 
 def _timing(built: Built, results: Sequence[Result]) -> Timing:

@@ -147,7 +147,7 @@ def test_nothing_of_a_hidden_case_is_shown(exercise, grade):
     assert msgspec.to_builtins(report.cases[1]) == {
         "name": "Case 2",
         "hidden": True,
-        "verdict": "error",
+        "verdict": "wrong",
     }
 
 
