@@ -24,17 +24,14 @@ def check(returned, expected, X, eps, min_samples):
     core = near.sum(axis=1) >= min_samples
     together, should_be = returned[:, None] == returned, expected[:, None] == expected
     noise, both_core = expected == NOISE, np.outer(core, core)
+    split, joined = both_core & should_be & ~together, both_core & together & ~should_be
+    unowned = ~noise & ~(near & core & together).any(axis=1)
     faults = {
-        "Point {} is noise, but you do not label it −1.": noise & (returned != NOISE),
-        "Point {} belongs to a cluster, but you label it noise.": ~noise & (returned == NOISE),
-        "Core points {} and {} are connected, but you separate them.": both_core
-        & should_be
-        & ~together,
-        "Core points {} and {} are not connected, but you join them.": both_core
-        & together
-        & ~should_be,
-        "Border point {} is not in the cluster of any of its core neighbours.": ~noise
-        & ~(near & core & together).any(axis=1),
+        "Row {} is noise, but you do not label it −1.": noise & (returned != NOISE),
+        "Row {} belongs to a cluster, but you label it noise.": ~noise & (returned == NOISE),
+        "The core points in rows {} and {} are connected, but you separate them.": split,
+        "The core points in rows {} and {} are not connected, but you join them.": joined,
+        "The border point in row {} is in the cluster of none of its core neighbours.": unowned,
     }
     found = (text.format(*np.argwhere(where)[0]) for text, where in faults.items() if where.any())
     return next(found, None)

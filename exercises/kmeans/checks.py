@@ -3,13 +3,13 @@ import numpy as np
 from reference.lloyd import inertia
 
 
-def valid(X, k, seed=0, restarts=10):
+def valid(X, k, seed):
     if not (X.ndim == 2 and np.isfinite(X).all() and 1 <= k <= len(np.unique(X, axis=0))):
         return "`X` must hold finite numbers, in at least `k` distinct rows, and `k` be at least 1."
     return None
 
 
-def check(returned, expected, X, k, *_):
+def check(returned, expected, X, k, seed):
     """Your labels must form at most k clusters, with an inertia within 1% of the best known. The
     inertia that you return must be theirs, to within 0.1%."""
     labels, reported = returned

@@ -15,41 +15,41 @@ def _near(value, other):
     return np.isclose(value, other, rtol=1e-3)
 
 
-def centroids_returned(returned, expected, X, k, *_):
+def centroids_returned(returned, expected, X, k, seed):
     """You return the centroids. Return the labels and the inertia, a single number."""
     return (k, X.shape[1]) in map(np.shape, returned)
 
 
-def too_many_clusters(returned, expected, X, k, *_):
+def too_many_clusters(returned, expected, X, k, seed):
     """Your labels form more than k clusters. Each point gets the number of one of k centroids."""
     return len(set(returned[0])) > k
 
 
-def labels_of_another_run(returned, expected, X, k, *_):
+def labels_of_another_run(returned, expected, X, k, seed):
     """Your inertia is the best run's, but your labels are not. Keep the two together, and copy the
     labels if a later run writes into the same array."""
     return _near(returned[1], expected[1])
 
 
-def rescaled(returned, expected, X, k, *_):
+def rescaled(returned, expected, X, k, seed):
     """You rescale the columns before clustering. Cluster `X` as it is given."""
     raw, scaled = (inertia(each, returned[0]) for each in (X, X / X.std(axis=0)))
     return None if _near(raw, scaled) else _near(returned[1], scaled)
 
 
-def stops_early(returned, expected, X, k, *_):
+def stops_early(returned, expected, X, k, seed):
     """Your runs stop before they settle: some points are nearer to another cluster's mean than to
     their own. Check the stopping rule, and that the centroids really move."""
     return None if _settled(X, returned[0]) else True
 
 
-def inertia_only(returned, expected, X, k, *_):
+def inertia_only(returned, expected, X, k, seed):
     """The inertia that you return is not that of your labels. It is the sum, over all points, of
     the squared distance to the mean of the point's own cluster."""
     return not _near(returned[1], inertia(X, returned[0]))
 
 
-def local_minimum(returned, expected, X, k, *_):
+def local_minimum(returned, expected, X, k, seed):
     """Your clustering has settled, but in a local minimum. Make about ten runs, each from a
     different k-means++ start, and keep the one with the lowest inertia."""
     labels, reported = returned

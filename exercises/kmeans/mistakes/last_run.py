@@ -2,8 +2,8 @@
 return what you kept."""
 
 
-def kmeans(X, k, seed, restarts=10):
+def kmeans(X, k, seed):
     rng = np.random.default_rng(seed)
-    for _ in range(restarts):
+    for _ in range(10):
         best = lloyd_from(X, kpp_seeds(X, k, rng))
     return best
