@@ -1,7 +1,4 @@
-"""The manual's commands run, and what it names exists.
-
-A block marked `sh` is run. One that needs a server or another machine is marked `console`.
-"""
+"""The manual's commands run, and what it names exists."""
 
 import os
 import re
@@ -16,6 +13,8 @@ from tests.fixtures.server import CENTROID
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# Named one by one, because other pages' commands install software and set up services.
+RUNNABLE = [ROOT / "docs" / name for name in ("api-and-cli.md", "authoring.md", "security.md")]
 
 
 def for_each(pages):
@@ -26,12 +25,13 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
 
 
-@for_each([page for page in PAGES if blocks(page, "sh")])
+@for_each(RUNNABLE)
 def test_commands_run(page, settings, tmp_path):
     environment = os.environ | {
         "PATH": f"{CENTROID.parent}:{os.environ['PATH']}",
         "CENTROID_DATA": str(tmp_path / "data"),
     }
+    assert blocks(page, "sh")
     script = ["bash", "-ec", "".join(blocks(page, "sh"))]
     result = subprocess.run(script, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
