@@ -2,7 +2,7 @@
 
 It makes 2,000 learners, 50 exercises and 500,000 submissions in a scratch folder. Their gradings
 are real reports on the test suite's solutions, stored many times over. The regrade runs every one
-of its 2,000 `lloyd` submissions afresh.
+of its 2,000 `lloyd` submissions afresh: 16 solutions, 9 of them wrong. It needs 2 GB of disk.
 """
 
 import argparse

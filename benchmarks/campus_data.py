@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from app.catalogue import listing, versions
 from app.catalogue.install import install
@@ -57,7 +58,9 @@ def build(runtime, learners):
         copies = [copy(sqdist, course, number) for number in range(EXERCISES - 2)]
         items = assign(course, [*copies, lloyd, written])
     answers = dict.fromkeys((each.id for each in copies), graded(sqdist, runtime, UNDIAGNOSED))
-    answers |= {lloyd.id: graded(lloyd, runtime), written.id: [suggested(written)]}
+    # As if its first version had been too harsh, so that the regrade changes nearly everybody.
+    harsh = [(text, replace(each, score=each.score / 2)) for text, each in graded(lloyd, runtime)]
+    answers |= {lloyd.id: harsh, written.id: [suggested(written)]}
     count = fill(items, [each.user_id for each in members], answers)
     versions.publish(versions.add(lloyd, *stored(lloyd)))
     print(f"Made {count:,} submissions in {time.perf_counter() - start:.0f} s", flush=True)

@@ -186,8 +186,14 @@ def _submit(
     if report:
         gradings.record(submission, report)
     else:
-        how = {"counterexample": False, "for_credit": True}
-        queue.enqueue(grade_submission, None, submission_id=submission.id, lane=Lane.TEXT, **how)
+        queue.enqueue(
+            grade_submission,
+            None,
+            submission_id=submission.id,
+            lane=Lane.TEXT,
+            counterexample=False,
+            for_credit=True,
+        )
 
 
 def remove(sample: Sample) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 from msgspec.structs import replace
-from sqlalchemy.orm import joinedload
+from sqlalchemy.orm import selectinload
 
 from app.database import db, writing
 from app.errors import Refused
@@ -24,7 +24,8 @@ from grader.written import rubric_report
 
 _DISPUTED = Submission.id.in_(sa.select(Dispute.submission_id).filter_by(resolved_at=None))
 _PENDING = Submission.verdict == Verdict.PENDING
-_WITH_MARKS = joinedload(Submission.grading).joinedload(Grading.version)
+# Not joined: locking a row repeats the joins that it was read with, which PostgreSQL may refuse.
+_WITH_MARKS = selectinload(Submission.grading).joinedload(Grading.version)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What a regrade's gradings would do to each learner, and putting them in force."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from sqlalchemy.orm import aliased
 
 from app.assignments import scoring, terms
-from app.assignments.scoring import Attempt, ItemScore, Policy, Record
+from app.assignments.scoring import Attempt, Record
 from app.database import db
 from app.gradebook import trail, work
-from app.models.assignments import Override
-from app.models.courses import Membership, Role
+from app.models.assignments import Item, Override
+from app.models.courses import Membership
 from app.models.grades import Action, Proposal, Regrade
 from app.models.submissions import Grading, Marker, Submission
 from app.practice.gradings import OUTCOME
@@ -35,16 +35,12 @@ MARKED_BY_STAFF = (
 class Effect:
     """One learner's score for the item: after late penalties, before slip days and overrides."""
 
-    learner: Membership
-    before: ItemScore
-    after: ItemScore
+    user_id: int
+    before: float
+    after: float
     falls: bool
     """With any number of slip days."""
     overridden: bool
-
-    @property
-    def rise(self) -> float:
-        return self.after.score - self.before.score
 
 
 class Histories(NamedTuple):
@@ -54,40 +50,50 @@ class Histories(NamedTuple):
 
 def effects(regrade: Regrade, user_id: int | None = None) -> list[Effect]:
     """Of the undecided proposals, on those whose score changes. The largest fall comes first."""
-    item, assignment = regrade.item, regrade.item.assignment
-    histories = _histories(regrade, user_id)
-    members = sa.select(Membership).filter_by(course_id=assignment.course_id, role=Role.LEARNER)
-    members = members.where(Membership.user_id.in_(histories))
-    learners = db.session.scalars(members.options(work.WITH_ACCOUNT)).all()
-    own = terms.terms_for([assignment], learners)
+    item, histories = regrade.item, _histories(regrade, user_id)
+    usual, scores = item.assignment.due_at, _scorer(item)
+    # Nobody's due time is before the assignment's, so only these learners' own times matter.
+    late = [
+        key
+        for key, both in histories.items()
+        if any(attempts and attempts[-1].arrival > usual for attempts in both)
+    ]
+    own = terms.terms_for([item.assignment], learners(item, late).values())
+    dues = {key: each.deadline.due for (_, key), each in own.items()}
     ruled = sa.select(Override.user_id).filter_by(item_id=item.id)
     overridden = set(db.session.scalars(ruled.where(Override.excused | (Override.score >= 0))))
-    policy = replace(terms.policy_of(assignment), weights={item.id: 1}, pools=(), drop_lowest=0)
     found = []
-    for learner in learners:
-        due = own[assignment.id, learner.user_id].deadline.due
-        before, after = (_scores(regrade, policy, due, each) for each in histories[learner.user_id])
-        rises = [new.score - old.score for old, new in zip(before, after, strict=True)]
+    for key, both in histories.items():
+        before, after = (scores(dues.get(key, usual), attempts) for attempts in both)
+        rises = [new - old for old, new in zip(before, after, strict=True)]
         if max(map(abs, rises)) > ROUNDING:
             falls = min(rises) < -ROUNDING
-            found.append(Effect(learner, before[0], after[0], falls, learner.user_id in overridden))
-    return sorted(found, key=lambda each: (not each.falls, each.rise, each.learner.last_name))
+            found.append(Effect(key, before[0], after[0], falls, key in overridden))
+    return sorted(found, key=lambda each: (not each.falls, each.after - each.before, each.user_id))
 
 
-def _scores(
-    regrade: Regrade, policy: Policy, due: datetime, attempts: list[Attempt]
-) -> list[ItemScore]:
-    """With each number of slip days that the learner might spend, from none."""
-    course, item_id = regrade.item.assignment.course, regrade.item_id
-    record = Record(0, {policy.id: due}, {item_id: attempts}, {})
-    most = min(course.slip_days, policy.slip_days)
+def learners(item: Item, user_ids: Collection[int]) -> dict[int, Membership]:
+    found = sa.select(Membership).filter_by(course_id=item.assignment.course_id)
+    found = found.where(Membership.user_id.in_(user_ids)).options(work.WITH_ACCOUNT)
+    return {member.user_id: member for member in db.session.scalars(found)}
 
-    def with_slip_days(days: int) -> ItemScore:
-        return scoring.score_course([policy], record, days, course.zone)[policy.id].items[item_id]
 
-    if attempts and attempts[-1].arrival > due:
-        return [with_slip_days(days) for days in range(most + 1)]
-    return [with_slip_days(0)] * (most + 1)
+def _scorer(item: Item) -> Callable[[datetime, list[Attempt]], list[float]]:
+    """Scores the item alone, with each number of slip days that could be spent, from none."""
+    course, key = item.assignment.course, item.id
+    policy = replace(terms.policy_of(item.assignment), weights={key: 1}, pools=(), drop_lowest=0)
+    zone, choices = course.zone, min(course.slip_days, policy.slip_days) + 1
+
+    def scores(due: datetime, attempts: list[Attempt]) -> list[float]:
+        record = Record(0, {policy.id: due}, {key: attempts}, {})
+
+        def spending(days: int) -> float:
+            return scoring.score_course([policy], record, days, zone)[policy.id].items[key].score
+
+        is_late = attempts and attempts[-1].arrival > due
+        return [*map(spending, range(choices))] if is_late else [spending(0)] * choices
+
+    return scores
 
 
 def _histories(regrade: Regrade, user_id: int | None) -> dict[int, Histories]:
@@ -100,6 +106,7 @@ def _histories(regrade: Regrade, user_id: int | None) -> dict[int, Histories]:
         .outerjoin(Proposal, (Proposal.submission_id == Submission.id) & _adoptable(regrade))
         .outerjoin(new, new.id == Proposal.grading_id)
         .where(work.filed_under(regrade.item), *_whose(user_id))
+        .where(Submission.user_id.in_(work.learner_ids(regrade.item.assignment.course_id)))
         .order_by(Submission.id)
     )
     histories = defaultdict[int, Histories](lambda: Histories([], []))
@@ -134,7 +141,7 @@ def decide(regrade: Regrade, user_id: int | None = None) -> Sequence[Effect]:
     Call it in a transaction that holds the item.
     """
     found = effects(regrade, user_id)
-    kept = {each.learner.user_id for each in found if each.falls and not regrade.may_fall}
+    kept = {each.user_id for each in found if each.falls and not regrade.may_fall}
     undecided = sa.and_(
         Proposal.regrade_id == regrade.id,
         ~Proposal.decided,
@@ -149,12 +156,12 @@ def decide(regrade: Regrade, user_id: int | None = None) -> Sequence[Effect]:
     _make_current(undecided & Proposal.replaced_id.is_not(None), Proposal.grading_id)
     connection.execute(sa.update(Proposal).where(undecided).values(decided=True))
     for effect in found:
-        before, after = percent(effect.before.score), percent(effect.after.score)
+        before, after = percent(effect.before), percent(effect.after)
         said = f"Regraded with version {regrade.new_version.number}, from {before} to {after}."
-        if effect.learner.user_id in kept:
+        if effect.user_id in kept:
             said = f"Kept {before}, where version {regrade.new_version.number} gives {after}."
         said += " The override stands." * effect.overridden
-        trail.note(regrade.item, effect.learner.user_id, regrade.author_id, Action.REGRADE, said)
+        trail.note(regrade.item, effect.user_id, regrade.author_id, Action.REGRADE, said)
     return found
 
 

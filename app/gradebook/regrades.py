@@ -13,6 +13,7 @@ from app.models.assignments import Item
 from app.models.grades import Action, Regrade, Stage
 from app.models.jobs import Job, State
 from app.models.submissions import Submission
+from grader.folder import Kind
 
 STALE = "This regrade has moved on since the page was opened. Reload it."
 
@@ -71,6 +72,8 @@ def progress(regrade: Regrade) -> Progress:
 
 
 def marked_by_staff(regrade: Regrade) -> int:
+    if regrade.item.exercise.kind != Kind.WRITTEN:
+        return 0
     marked = sa.select(sa.func.count()).where(work.filed_under(regrade.item))
     return db.session.scalar(marked.where(proposals.MARKED_BY_STAFF)) or 0
 
@@ -130,7 +133,7 @@ def _held(item: Item, regrade_id: int, stage: Stage) -> Regrade:
 
 def _jobs_of(regrade: Regrade) -> sa.ColumnElement[bool]:
     is_regrading = Job.task == tasks.regrade_submission.name
-    return is_regrading & (Job.arguments["regrade_id"].as_integer() == regrade.id)
+    return sa.and_(is_regrading, Job.arguments["regrade_id"].as_integer() == regrade.id)
 
 
 def _drop_jobs(regrade: Regrade) -> None:

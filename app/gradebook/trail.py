@@ -1,10 +1,9 @@
 """The audit trail: who changed whose grade, when and how."""
 
 import sqlalchemy as sa
-from sqlalchemy.orm import aliased
+from sqlalchemy.orm import aliased, joinedload
 
 from app.database import db, writing
-from app.gradebook.work import WITH_ACCOUNT
 from app.models.accounts import User
 from app.models.assignments import Item
 from app.models.courses import Course, Membership
@@ -37,6 +36,6 @@ def of_course(course: Course) -> sa.Select[Change, Membership, User]:
         .outerjoin(Membership, is_learner)
         .outerjoin(author, author.id == Change.author_id)
         .where(Change.course_id == course.id)
-        .options(WITH_ACCOUNT)
+        .options(joinedload(Membership.user))
         .order_by(Change.id.desc())
     )

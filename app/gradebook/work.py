@@ -10,7 +10,7 @@ from app.models.assignments import Assignment, Item
 from app.models.courses import Course, Membership, Role
 from app.models.submissions import Submission
 
-WITH_ACCOUNT = joinedload(Membership.user)
+WITH_ACCOUNT = joinedload(Membership.user, innerjoin=True)
 """For lists: a member whom the roster gave no name goes by the account's."""
 
 

@@ -86,7 +86,7 @@ def report(course_id: int, item_id: int) -> ResponseReturnValue:
     visit = as_staff(course_id)
     item = _code_item(visit.course, item_id)
     comparison = db.session.get(Comparison, item.id)
-    job = comparison and tasks.job_of(comparison)
+    job = tasks.job_of(comparison) if comparison else None
     if wants_json():
         return state_of(job)
     return render_template(

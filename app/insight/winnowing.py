@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 from pygments.lexers.python import PythonLexer
-from pygments.token import Comment, Name, String, Text
+from pygments.token import Comment, Name, String
+from pygments.token import is_token_subtype as is_a
 
 RUN = 12
 WINDOW = 4
@@ -61,11 +62,11 @@ def _tokens(source: str) -> Iterator[tuple[str, int]]:
     """With their lines, from 0. Attributes and built-ins keep their names, which say much."""
     line, previous = 0, ""
     for _, kind, text in _lexer.get_tokens_unprocessed(unix_lines(source)):
-        if text.strip() and not (kind in Comment or kind in String.Doc or kind in Text):
+        if text.strip(" \t\n\f\\") and not (is_a(kind, Comment) or is_a(kind, String.Doc)):
             word = text
-            if kind in String:
+            if is_a(kind, String):
                 word = '"'
-            elif kind in Name and kind not in Name.Builtin and previous != ".":
+            elif is_a(kind, Name) and not is_a(kind, Name.Builtin) and previous != ".":
                 word = "name"
             if not word == previous == '"':
                 yield word, line

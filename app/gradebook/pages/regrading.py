@@ -42,8 +42,10 @@ def show(course_id: int, item_id: int) -> ResponseReturnValue:
 
 def _preview(regrade: Regrade) -> dict[str, Any]:
     effects = proposals.effects(regrade)
+    page = paging.of_list(effects)
     return {
-        "effects": paging.of_list(effects),
+        "effects": page,
+        "learners": proposals.learners(regrade.item, [effect.user_id for effect in page.rows]),
         "falls": sum(effect.falls for effect in effects),
         "marked": regrades.marked_by_staff(regrade),
     }
