@@ -1,6 +1,7 @@
 """Real faults, one after another, during a stream of submissions."""
 
 import os
+import re
 import signal
 import subprocess
 import time
@@ -128,6 +129,7 @@ def _file_size_limit(daemon):
                 subprocess.run(command, user=daemon.user, capture_output=True)
 
     limit(0)
+    assert re.search(r"Max file size +0 ", Path(f"/proc/{daemon.process.pid}/limits").read_text())
     yield
     limit("unlimited")
 
