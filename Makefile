@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BROWSER_CODE := $(shell find app/browser -type f)
 
-.PHONY: run test lint setup
+.PHONY: run test lint benchmark
 
 run: .venv/installed
 	$(BIN)/centroid serve
@@ -16,7 +16,8 @@ lint: .venv/developing
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-setup: .venv/developing
+benchmark: .venv/developing
+	$(BIN)/python -m benchmarks
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
