@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.learners import Graded, Learner, at_once, crowd
+from benchmarks.learners import Graded, Learner, at_once, crowd, warm_up
 from benchmarks.samples import Sample, grader, mixed
 from benchmarks.table import Row, duration
 from tests.fixtures.server import Server
@@ -33,6 +33,7 @@ def measure(folder: Path) -> Iterator[Row]:
         return max(each.wait for each in graded), median(each.wait for each in graded), same
 
     with Server(folder) as server:
+        warm_up(server.port)
         last, usual, same = summary(asyncio.run(_burst(server.port, samples, loopers=0)))
         yield Row(
             f"{SUBMISSIONS:,} mixed submissions from {LEARNERS} learners at once",

@@ -3,11 +3,13 @@
 import shutil
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.learners import warm_up
 from benchmarks.samples import CORE, Sample, grader, solutions
 from benchmarks.table import Row, duration
 from tests.fixtures.browser import type_code
@@ -45,7 +47,9 @@ def measure(folder: Path) -> Iterator[Row]:
         (f"a right solution to `{SAMPLED}`, which is sampled", sampled, True, 0.4),
         ("a wrong solution, with its diagnosis", wrong, False, 0.4),
     ]
-    with Server(folder) as server, sync_playwright() as playwright:
+    with Server(folder) as server, ExitStack() as stack:
+        warm_up(server.port)
+        playwright = stack.enter_context(sync_playwright())
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for title, samples, passes, target in groups:
             page = browser.new_page(base_url=server.url)

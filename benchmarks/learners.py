@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from benchmarks.samples import Sample
+from benchmarks.samples import Sample, mixed
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,16 @@ async def crowd(port: int, count: int) -> AsyncIterator[list[Learner]]:
     finally:
         for learner in learners:
             learner.hang_up()
+
+
+def warm_up(port: int) -> None:
+    """A new server's first submissions pay for its imports and for compiling its templates."""
+
+    async def submit() -> None:
+        async with crowd(port, 4) as learners:
+            await at_once(learners, mixed(8))
+
+    asyncio.run(submit())
 
 
 async def at_once(learners: Sequence[Learner], samples: Sequence[Sample]) -> list[Graded]:

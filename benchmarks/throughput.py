@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psycopg
 
-from benchmarks.learners import crowd, steadily
+from benchmarks.learners import crowd, steadily, warm_up
 from benchmarks.processes import cpu_seconds
 from benchmarks.samples import mixed
 from benchmarks.table import Row, duration
@@ -37,6 +37,7 @@ class Run:
 
 def measure(folder: Path) -> Iterator[Row]:
     with Server(folder) as server:
+        warm_up(server.port)
         yield _row("embedded, on SQLite", asyncio.run(_run(server, [])))
     postgres = Postgres(fsync=True)
     postgres.command.append("--shared_preload_libraries=pg_stat_statements")
@@ -52,6 +53,7 @@ def measure(folder: Path) -> Iterator[Row]:
 
         for title in ("one Celery worker", "two Celery workers"):
             workers.append(stack.enter_context(Worker(folder, "--lane", "code", **variables)))
+            warm_up(server.port)
             before = totals()
             run = asyncio.run(_run(server, [postgres, *workers]))
             used = [(now - then) / SUBMISSIONS for now, then in zip(totals(), before, strict=True)]
