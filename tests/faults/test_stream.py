@@ -139,6 +139,17 @@ def open_jobs():
     return db.session.scalar(sa.select(sa.func.count()).where(Job.state == State.OPEN))
 
 
+def wait_for_gradings():
+    """So that a fault strikes a process that is at work, and not one that is still starting."""
+
+    def count():
+        db.session.rollback()
+        return db.session.scalar(sa.select(sa.func.count()).select_from(Grading))
+
+    goal = count() + 10
+    until(lambda: count() >= goal, 180)
+
+
 @pytest.mark.parametrize("mode", ["embedded on SQLite", "embedded on PostgreSQL", "Celery"])
 def test_every_acknowledged_submission_gets_one_right_grading(
     mode, database, database_url, client_of, make_user, tmp_path
@@ -154,6 +165,7 @@ def test_every_acknowledged_submission_gets_one_right_grading(
         with Stream(campus.server.url, learners) as stream:
             for fault in faults:
                 stream.flow(SUBMISSIONS // len(faults))
+                wait_for_gradings()
                 fault()
             stream.flow(50)
         until(lambda: not open_jobs(), RECOVERY_SECONDS)
@@ -161,7 +173,8 @@ def test_every_acknowledged_submission_gets_one_right_grading(
     submissions = db.session.scalars(sa.select(Submission)).all()
     assert not stream.surprises
     assert len(submissions) == len(stream.acknowledged) >= SUBMISSIONS
-    assert {each.key: each.verdict for each in submissions} == stream.acknowledged
+    misjudged = [each for each in submissions if each.verdict != stream.acknowledged[each.key]]
+    assert not misjudged, [(each.key, each.grading and each.grading.report) for each in misjudged]
     gradings = db.session.execute(sa.select(Grading.submission_id, Grading.id))
     assert sorted(map(tuple, gradings)) == sorted((s.id, s.grading_id) for s in submissions)
     assert "marker-" not in "".join(log.read_text() for log in tmp_path.glob("*.log"))
