@@ -91,6 +91,7 @@ def upgrade() -> None:
         sa.Column("slug", sa.Text(), nullable=False),
         sa.Column("kind", sa.String(32), nullable=False),
         sa.Column("course_id", sa.Integer(), nullable=True),
+        sa.Column("origin", sa.Text(), nullable=True),
         sa.Column("listed", sa.Boolean(), nullable=False),
         sa.Column("version_id", sa.Integer(), nullable=True),
         sa.Column("title", sa.Text(), nullable=False),
@@ -101,9 +102,11 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["course_id"], ["courses.id"], name=op.f("fk_exercises_course_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_exercises")),
         sa.UniqueConstraint("slug", name=op.f("uq_exercises_slug")),
+        sqlite_autoincrement=True,
     )
     with op.batch_alter_table("exercises", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_exercises_course_id"), ["course_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_exercises_origin"), ["origin"], unique=False)
 
     op.create_table(
         "interviews",
