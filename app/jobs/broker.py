@@ -97,7 +97,7 @@ def listen(url: str, lanes: Collection[Lane], on_work: Callable[[Lane], None]) -
 def is_reachable(url: str) -> bool:
     try:
         with _celery(url).connection_for_write() as connection:
-            connection.ensure_connection()
+            connection.ensure_connection(max_retries=0)
     except Exception:
         return False
     return True
