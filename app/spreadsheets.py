@@ -5,7 +5,9 @@ import io
 import re
 from collections.abc import Iterable
 
-from flask import Response, send_file
+from flask import Response
+
+from app.downloads import download
 
 
 def as_text(cell: str) -> str:
@@ -17,7 +19,4 @@ def csv_download(name: str, rows: Iterable[Iterable[str | None]]) -> Response:
     """With the byte-order mark without which Excel misreads names."""
     text = io.StringIO()
     csv.writer(text).writerows([as_text(cell or "") for cell in row] for row in rows)
-    file = io.BytesIO(text.getvalue().encode("utf-8-sig"))
-    response = send_file(file, "text/csv", as_attachment=True, download_name=name)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return download(name, text.getvalue().encode("utf-8-sig"), "text/csv")

@@ -46,6 +46,12 @@ def redeem(purpose: Purpose, token: str) -> User | None:
     return user
 
 
+def revoke(user: User) -> None:
+    """Ends the user's password links. Staff may hold one from when the account mattered less."""
+    with writing():
+        db.session.execute(sa.delete(Link).filter_by(user_id=user.id, purpose=Purpose.PASSWORD))
+
+
 def first_admin_token() -> str | None:
     """A new link's token, for as long as there is no administrator."""
     if db.session.scalar(sa.select(User.id).where(User.is_admin).limit(1)):

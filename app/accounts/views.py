@@ -40,9 +40,7 @@ def login() -> ResponseReturnValue:
             passwords.matches(user.password_hash if user else None, form.password.data or "")
             and user
         ):
-            if guest := _guest():
-                users.adopt_practice(user, guest)
-            sign_in(user)
+            _enter(user)
             return redirect(_way_back())
         form.form_errors.append("That username or password is not right.")
     return render_template("accounts/login.html", form=form)
@@ -115,7 +113,7 @@ def choose_password(token: str) -> ResponseReturnValue:
     with writing():
         links.redeem(Purpose.PASSWORD, token)
         users.set_password(user, password_hash)
-    sign_in(user)
+    _enter(user)
     flash("Your password is set.")
     return redirect(_way_back())
 
@@ -149,6 +147,13 @@ def change_password() -> ResponseReturnValue:
 
 def _guest() -> User | None:
     return me() if current_user.is_authenticated and me().is_guest else None
+
+
+def _enter(user: User) -> None:
+    """Signs in, bringing along whatever was done here as a guest."""
+    if guest := _guest():
+        users.adopt_practice(user, guest)
+    sign_in(user)
 
 
 def _way_back() -> str:

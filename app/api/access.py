@@ -3,8 +3,10 @@
 from apiflask import APIBlueprint, HTTPTokenAuth
 from flask import g
 
+from app import current
+from app.accounts.access import guard
 from app.models.accounts import User
-from app.security import csrf
+from app.security import MAX_REQUEST_BYTES, csrf
 from app.tokens import tokens
 
 blueprint = APIBlueprint("api", __name__, url_prefix="/api/v1")
@@ -26,3 +28,9 @@ def _refuse(status: int) -> tuple[dict[str, str], int]:
 auth.verify_token(_holder)
 auth.error_handler(_refuse)
 token_required = blueprint.auth_required(auth)
+
+
+@guard
+def plain_json() -> None:
+    """The schemas' own parser lets in halves of characters, and overflows on deep nesting."""
+    current.body(dict[str, str | float | bool | dict[str, str] | None], MAX_REQUEST_BYTES)

@@ -8,7 +8,7 @@ from sqlalchemy.orm import joinedload
 
 from app.accounts.access import me
 from app.api import paging, schemas
-from app.api.access import blueprint, token_required
+from app.api.access import blueprint, plain_json, token_required
 from app.catalogue import listing, versions
 from app.database import db
 from app.jobs import queue, status
@@ -56,6 +56,7 @@ def get_exercise(slug: str, query_data: dict[str, int]) -> dict[str, Any]:
 @blueprint.post("/exercises/<slug>/submissions")
 @token_required
 @submissions.rate_limited
+@plain_json
 @blueprint.input(schemas.Answer)
 @blueprint.output(schemas.Result, status_code=201)
 @blueprint.doc(responses=REFUSALS)

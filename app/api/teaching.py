@@ -9,7 +9,7 @@ from sqlalchemy.orm import joinedload
 
 from app.accounts.access import me
 from app.api import paging, schemas
-from app.api.access import blueprint, token_required
+from app.api.access import blueprint, plain_json, token_required
 from app.api.learning import REFUSALS
 from app.assignments import scores, terms
 from app.authoring import publishing, tasks
@@ -78,6 +78,7 @@ def gradebook(course_id: int, query_data: dict[str, int]) -> dict[str, Any]:
 @blueprint.post("/courses/<int:course_id>/exercises")
 @token_required
 @builds_limited
+@plain_json
 @blueprint.input(schemas.Folder)
 @blueprint.output(schemas.Publication, status_code=202)
 @blueprint.doc(responses=REFUSALS)
@@ -87,7 +88,7 @@ def publish(course_id: int, json_data: dict[str, Any]) -> dict[str, Any]:
     try:
         folder = Folder(json_data["slug"], msgspec.convert(json_data["files"], dict[str, bytes]))
         manuscript = publishing.receive(course, folder, me(), replace=json_data["replace"])
-    except (BrokenExercise, msgspec.ValidationError, UnicodeError) as error:
+    except (BrokenExercise, msgspec.ValidationError) as error:
         raise Refused(str(error)) from error
     return _publication(tasks.start_publishing(manuscript, folder, me()))
 

@@ -36,7 +36,7 @@ def hand_in(assignment: Assignment, learner: Membership) -> None:
     with writing(learner.user):
         own = terms.own_terms(assignment, learner)
         if own.sitting is None:
-            raise Refused("You have not started this exam.", 403)
+            raise Refused("You have not started this exam.", 409)
         if now() < own.deadline.closes:
             own.sitting.finished_at, own.sitting.collected = now(), False
         collect(assignment, learner.user)

@@ -1,12 +1,11 @@
-"""What a learner may do in an assignment, and what is kept from practice while it counts."""
+"""What a learner may do in an assignment."""
 
 from datetime import datetime
 from functools import partial
 
-import sqlalchemy as sa
 from flask import abort, render_template
 
-from app.assignments import scoring, terms
+from app.assignments import scoring, terms, withholding
 from app.assignments.terms import Terms
 from app.courses.access import Visit, visit_by
 from app.database import db
@@ -14,11 +13,12 @@ from app.errors import Refused
 from app.models.accounts import User
 from app.models.assignments import CONTEXT, Assignment, Item, Release
 from app.models.base import now
-from app.models.courses import Membership, Role
 from app.models.exercises import Exercise
 from app.practice import rules, submissions
 from app.practice.rules import Feedback, Rules
 from grader.folder import Kind
+
+rules.withholder(withholding.counting_for_credit)
 
 
 @rules.context(CONTEXT)
@@ -35,11 +35,13 @@ def assignment_rules(user: User, exercise: Exercise, assignment_id: int, at: dat
     items = items_for(assignment, user.id)
     item = _item(items, exercise)
     is_released = assignment.id in terms.released([assignment], at)
-    tells_all = is_released and _is_over(assignment, at) and exercise.id not in rules.withheld(user)
+    is_over = _is_over(assignment, at)
+    tells_all = is_released and is_over and exercise.id not in rules.withheld(user)
     spent = submissions.attempts_spent(user, exercise.id, assignment.context) if own.attempts else 0
     left = None if own.attempts is None else max(0, own.attempts - spent)
     is_running = own.sitting is not None and at <= own.deadline.closes
-    may_probe = assignment.counterexamples and not assignment.is_exam
+    # Once it is over, the exercise may count elsewhere, where probing is not allowed.
+    may_probe = assignment.counterexamples and not assignment.is_exam and not is_over
     return Rules(
         version=item.version,
         context=assignment.context,
@@ -106,28 +108,3 @@ def _banner(visit: Visit, item: Item, items: list[Item], own: Terms | None, at: 
     return render_template(
         "assignments/banner.html", visit=visit, item=item, items=items, own=own, at=at
     )
-
-
-@rules.withholder
-def counting_for_credit(user: User) -> dict[int, str]:
-    """Until the last extension ends, or one learner could pass the solution to another.
-
-    An exam's exercises are held only once it opens. Any sooner would give the paper away.
-    """
-    at, learning = now(), sa.select(Membership.course_id).filter_by(user_id=user.id)
-    assignments = db.session.scalars(
-        sa.select(Assignment)
-        .where(Assignment.course_id.in_(learning.filter_by(role=Role.LEARNER)))
-        .where(Assignment.published, Assignment.minutes.is_(None) | (Assignment.opens_at <= at))
-    ).all()
-    if not assignments:
-        return {}
-    closes = terms.last_closes(assignments)
-    reasons = {
-        each.id: f"This exercise counts for credit in “{each.title}”, in {each.course.title}. "
-        "Open it from there. Practice returns once that has closed for everybody."
-        for each in assignments
-        if at <= closes[each.id]
-    }
-    items = sa.select(Item.exercise_id, Item.assignment_id).where(Item.assignment_id.in_(reasons))
-    return {exercise_id: reasons[key] for exercise_id, key in db.session.execute(items)}

@@ -4,8 +4,9 @@ import sqlalchemy as sa
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from app.assignments import exams, rules, scores, staff_views, terms
+from app.assignments import exams, rules, scores, terms
 from app.assignments.access import assignment_in, to_page_of
+from app.assignments.pages import staff
 from app.courses import people
 from app.courses.access import Visit, as_member
 from app.database import db
@@ -14,7 +15,7 @@ from app.models.base import now
 from app.models.courses import Membership, Role
 
 blueprint = Blueprint("assignments", __name__, url_prefix="/courses/<int:course_id>")
-blueprint.register_blueprint(staff_views.blueprint)
+blueprint.register_blueprint(staff.blueprint)
 
 
 def _learner(visit: Visit) -> Membership:
@@ -45,7 +46,7 @@ def show(course_id: int, assignment_id: int) -> str:
     visit = as_member(course_id)
     assignment = assignment_in(visit, assignment_id)
     if visit.is_staff:
-        return staff_views.page(visit, assignment)
+        return staff.page(visit, assignment)
     learner, at = _learner(visit), now()
     own = terms.own_terms(assignment, learner)
     is_sealed = at < own.deadline.opens or rules.is_unseen_exam(assignment, own, at)

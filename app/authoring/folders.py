@@ -15,6 +15,8 @@ from grader.folder import MANIFEST, MAX_BYTES, BrokenExercise, Folder, Kind, is_
 
 MAX_ARCHIVE_FILES = 10_000
 MAX_ARCHIVE_BYTES = 5 * MAX_BYTES
+MAX_ARCHIVE_EXERCISES = 500
+MAX_PATH = 500
 
 
 def slug_of(name: str) -> str:
@@ -78,6 +80,8 @@ def unzipped(name: str, data: bytes) -> list[Folder]:
     roots = [path.parent for path in files if path.name == MANIFEST]
     if not roots:
         raise BrokenExercise(f"There is no {MANIFEST} in {name}, so it holds no exercise.")
+    if len(roots) > MAX_ARCHIVE_EXERCISES:
+        raise BrokenExercise(f"A zip can hold at most {MAX_ARCHIVE_EXERCISES} exercises.")
     contents: dict[PurePosixPath, dict[str, bytes]] = {root: {} for root in roots}
     for path, content in files.items():
         if root := next((parent for parent in path.parents if parent in contents), None):
@@ -105,6 +109,8 @@ def _members(data: bytes) -> dict[PurePosixPath, bytes]:
 
 def _path_of(member: zipfile.ZipInfo) -> PurePosixPath:
     """Windows' tools write backslashes, and macOS splits accents from their letters."""
+    if len(member.filename) > MAX_PATH:
+        raise BrokenExercise(f"A path in a zip can have at most {MAX_PATH} characters.")
     return PurePosixPath(
         unicodedata.normalize("NFC", member.filename).replace("\\", "/").lstrip("/")
     )

@@ -7,6 +7,7 @@ import msgspec
 import sqlalchemy as sa
 
 from app import bundled
+from app.authoring import trials
 from app.catalogue import versions
 from app.database import db, writing
 from app.errors import Refused
@@ -17,7 +18,7 @@ from app.models.base import now
 from app.models.courses import Course
 from app.models.exercises import Exercise, Version
 from app.models.submissions import Submission
-from grader.folder import Folder, Kind
+from grader.folder import About, BrokenExercise, Folder, Kind
 
 
 def of_course(course: Course) -> sa.Select[Manuscript]:
@@ -29,6 +30,14 @@ def folder_of(manuscript: Manuscript) -> Folder:
     return Folder(manuscript.exercise.slug, msgspec.msgpack.decode(manuscript.files))
 
 
+def about_of(folder: Folder) -> About:
+    """What goes into the exercise's own columns, which on PostgreSQL cannot hold NUL."""
+    about = folder.about
+    if "\0" in about.title + about.summary + about.topic:
+        raise BrokenExercise("A title, summary or topic cannot contain a NUL character.")
+    return about
+
+
 def copyable(version: Version) -> Folder:
     """The version's folder, with a solution that can be edited even if it was only an import."""
     folder = versions.folder_of(version)
@@ -38,13 +47,20 @@ def copyable(version: Version) -> Folder:
     return Folder(folder.slug, folder.files | {"solution.py": solution})
 
 
-def create(course: Course, folder: Folder, user: User | None, *, edited: bool = True) -> Manuscript:
+def create(
+    course: Course,
+    folder: Folder,
+    user: User | None,
+    *,
+    edited: bool = True,
+    origin: str | None = None,
+) -> Manuscript:
     """A new exercise, under the folder's slug or the nearest that is free."""
     with writing(course):
         slug = next(slug for slug in _slugs(course, folder.slug) if _is_free(slug))
-        about = msgspec.structs.asdict(folder.about)
+        about = msgspec.structs.asdict(about_of(folder))
         manuscript = Manuscript(
-            exercise=Exercise(slug=slug, course_id=course.id, **about),
+            exercise=Exercise(slug=slug, course_id=course.id, origin=origin, **about),
             files=msgspec.msgpack.encode(folder.files),
             editor=user,
             edited=edited,
@@ -82,9 +98,8 @@ def delete(manuscript: Manuscript) -> None:
         in_use = sa.or_(
             sa.exists().where(Item.exercise_id == exercise.id),
             sa.exists().where(
-                Version.exercise_id == exercise.id,
-                Version.number.is_not(None),
-                Submission.version_id == Version.id,
+                Submission.exercise_id == exercise.id,
+                ~Submission.context.startswith(f"{trials.CONTEXT}-"),
             ),
         )
         if db.session.scalar(sa.select(in_use)):

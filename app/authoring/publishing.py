@@ -1,6 +1,7 @@
 """Turning a folder into a version: only through validation."""
 
 import msgspec
+import sqlalchemy as sa
 
 from app.authoring import manuscripts
 from app.catalogue import versions
@@ -28,7 +29,10 @@ def receive(course: Course, folder: Folder, user: User | None, *, replace: bool)
     with writing(course):
         manuscript = manuscripts.matching(course, folder)
         if manuscript is None:
-            return manuscripts.create(course, folder, user, edited=False)
+            # Under a name that is taken, it is most likely an export of that exercise.
+            namesake = db.session.scalar(sa.select(Exercise).filter_by(slug=folder.slug))
+            origin = namesake.family if namesake else None
+            return manuscripts.create(course, folder, user, edited=False, origin=origin)
     differs = manuscripts.folder_of(manuscript).files != folder.files
     if manuscript.edited and differs and not replace:
         slug = manuscript.exercise.slug
@@ -75,7 +79,7 @@ def publish(
 
 
 def _build(exercise: Exercise, folder: Folder, runtime: Runtime) -> bytes:
-    if folder.about.kind != exercise.kind:
+    if manuscripts.about_of(folder).kind != exercise.kind:
         raise BrokenExercise(f'The kind must stay "{exercise.kind}". Start a new exercise instead.')
     try:
         return kinds.build(folder, runtime)

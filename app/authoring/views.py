@@ -1,19 +1,8 @@
-import io
 from typing import Any
 
 import msgspec
 import sqlalchemy as sa
-from flask import (
-    Blueprint,
-    abort,
-    current_app,
-    flash,
-    redirect,
-    render_template,
-    request,
-    send_file,
-    url_for,
-)
+from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.orm import joinedload
 
@@ -23,6 +12,7 @@ from app.authoring import editing, folders, manuscripts, publishing, tasks, tria
 from app.catalogue import versions
 from app.courses.access import Visit, as_instructor
 from app.database import db, writing
+from app.downloads import download
 from app.errors import Refused
 from app.jobs import status
 from app.models.accounts import User
@@ -90,9 +80,9 @@ def new(course_id: int) -> ResponseReturnValue:
         source = db.session.scalar(_sources(me()).filter_by(slug=slug)) or abort(404)
         copy = manuscripts.copyable(db.session.get_one(Version, source.version_id))
         folder = folders.retitled(Folder(folders.slug_of(title), copy.files), title)
-    else:
-        kind = request.form.get("kind", type=Kind) or abort(400)
-        folder = folders.scaffold(kind, folders.slug_of(title), title)
+        return _to(".edit", manuscripts.create(visit.course, folder, me(), origin=source.family))
+    kind = request.form.get("kind", type=Kind) or abort(400)
+    folder = folders.scaffold(kind, folders.slug_of(title), title)
     return _to(".edit", manuscripts.create(visit.course, folder, me()))
 
 
@@ -120,10 +110,7 @@ def export_zip(course_id: int) -> ResponseReturnValue:
         chosen = chosen.where(Exercise.slug == slug)
     found = [manuscripts.folder_of(each) for each in db.session.scalars(chosen)] or abort(404)
     name = f"{found[0].slug if slug else 'exercises'}.zip"
-    data = io.BytesIO(folders.zipped(found))
-    response = send_file(data, as_attachment=True, download_name=name)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return download(name, folders.zipped(found))
 
 
 @blueprint.post("/preview")

@@ -1,6 +1,5 @@
 """The page of people that a request asks for, and those that its form chooses."""
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,13 +9,12 @@ import sqlalchemy as sa
 from flask import request
 from sqlalchemy.orm import joinedload
 
+from app import paging
 from app.courses import people
 from app.database import db
 from app.errors import Refused
 from app.models.courses import Course, Membership, Role
 from app.rosters.person import keys_of
-
-PAGE = 50
 
 
 @dataclass(frozen=True)
@@ -32,12 +30,9 @@ class Listing:
 
 def listing(course: Course, role: Role | None = Role.LEARNER) -> Listing:
     search, section = _filters()
-    found = people.members(course, role, section, search)
-    total = people.count(found)
-    pages = max(1, math.ceil(total / PAGE))
-    page = min(max(request.args.get("page", 1, type=int), 1), pages)
-    members = db.session.scalars(found.offset((page - 1) * PAGE).limit(PAGE)).all()
-    return Listing(members, total, page, pages, search, section, people.sections(course))
+    page = paging.of_models(people.members(course, role, section, search))
+    sections = people.sections(course)
+    return Listing(page.rows, page.total, page.page, page.pages, search, section, sections)
 
 
 def chosen(course: Course) -> list[Membership]:

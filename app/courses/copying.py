@@ -43,7 +43,8 @@ def _copy_exercises(course: Course, copy: Course, pinned: set[int]) -> dict[int,
     slugs = {exercise.slug: _free_slug(exercise, copy) for exercise in exercises}
     for exercise in exercises:
         topic = slugs.get(exercise.topic, exercise.topic)
-        own = _copied(exercise, course_id=copy.id, slug=slugs[exercise.slug], topic=topic)
+        names = {"slug": slugs[exercise.slug], "topic": topic, "origin": exercise.family}
+        own = _copied(exercise, course_id=copy.id, **names)
         if manuscript := db.session.get(Manuscript, exercise.id):
             _copied(manuscript, exercise_id=own.id, job_id=None)
         needed = sa.select(Version).filter_by(exercise_id=exercise.id)

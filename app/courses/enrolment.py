@@ -12,11 +12,12 @@ from collections.abc import Collection, Mapping, Sequence
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
+from app.accounts import links
 from app.accounts.users import fold
 from app.courses.access import membership_of
 from app.database import db, writing
 from app.errors import Refused
-from app.models.accounts import Link, Purpose, User
+from app.models.accounts import User
 from app.models.assignments import Extension, Override
 from app.models.courses import Course, Membership, Role
 from app.rosters.person import DETAILS, IDENTIFIERS, Person
@@ -44,7 +45,7 @@ def join(
         names = {"first_name": user.first_name, "last_name": user.last_name or _no_name(user)}
         member = Membership(course=course, user=user, role=role, made_account=made_account, **names)
         db.session.add(member)
-        _revoke_links(user)
+        links.revoke(user)
     return member
 
 
@@ -86,7 +87,9 @@ def _unused_account(person: Person, taken: set[str | None]) -> User:
 
 
 def is_unused(member: Membership) -> bool:
-    return member.made_account and member.user.password_hash is None
+    """Whether the account is still only a held place, which staff may readdress or delete."""
+    user = member.user
+    return member.made_account and not (user.password_hash or user.is_admin or user.may_teach)
 
 
 def set_details(member: Membership, details: Mapping[str, str | None]) -> None:
@@ -97,7 +100,7 @@ def set_details(member: Membership, details: Mapping[str, str | None]) -> None:
             setattr(member, name, value)
         if is_readdressed and is_unused(member):
             # Whoever has the mistaken address must not be able to take the place.
-            _revoke_links(member.user)
+            links.revoke(member.user)
             holder = sa.select(User.id).where(User.email == fold(member.email))
             member.user.email = None if db.session.scalar(holder) else fold(member.email) or None
             member.invited_at = None
@@ -122,7 +125,7 @@ def take_place(held: Membership, user: User) -> None:
             db.session.execute(
                 moving.where(getattr(table, key).not_in(clashes)).values(user_id=user.id)
             )
-        _revoke_links(user)
+        links.revoke(user)
         remove([held])
 
 
@@ -132,7 +135,7 @@ def set_role(member: Membership, role: Role) -> None:
             _keep_an_instructor(member)
             member.role = role
             if not is_unused(member):
-                _revoke_links(member.user)
+                links.revoke(member.user)
 
 
 def remove(members: Collection[Membership]) -> None:
@@ -156,8 +159,3 @@ def _keep_an_instructor(leaving: Membership) -> None:
     others = others.join(User).where(Membership.id != leaving.id, User.password_hash.is_not(None))
     if not db.session.scalar(others):
         raise Refused("A course needs an instructor. Make somebody else one first.", 409)
-
-
-def _revoke_links(user: User) -> None:
-    """Staff may still hold a link that they made while the account had less standing."""
-    db.session.execute(sa.delete(Link).filter_by(user_id=user.id, purpose=Purpose.PASSWORD))

@@ -1,10 +1,10 @@
 from functools import cache
-from zoneinfo import available_timezones
 
 from flask_wtf import FlaskForm
 from wtforms import DateField, EmailField, Field, Form, SelectChoice, SelectField, StringField
 from wtforms.validators import DataRequired, InputRequired, Length, Optional, ValidationError
 
+from app import zones
 from app.courses.fields import YEARS, count_field, line, title_field
 from app.models.courses import Role
 from app.rosters.person import MAX_NAME, is_email, split_sections
@@ -14,8 +14,7 @@ MAX_EXTRA_TIME = 400
 
 @cache
 def _zones() -> list[SelectChoice]:
-    names = sorted(available_timezones() - {"localtime", "Factory"})
-    return [SelectChoice(name, name.replace("_", " ")) for name in names]
+    return [SelectChoice(name, name.replace("_", " ")) for name in sorted(zones.names())]
 
 
 def _identifier(label: str, description: str = "") -> StringField:

@@ -3,9 +3,15 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import contains_eager, selectinload
 
+from app import searching
 from app.database import db
 from app.models.accounts import User
 from app.models.courses import Course, Membership, Placement, Role
+
+_SEARCHED = (
+    *(Membership.first_name, Membership.last_name, Membership.student_id),
+    *(Membership.email, Membership.username, User.username, User.email),
+)
 
 
 def members(
@@ -23,19 +29,7 @@ def members(
         found = found.where(Membership.role == role)
     if section:
         found = found.where(Membership.placements.any(section=section))
-    for word in search.replace(",", " ").split()[:8]:
-        found = found.where(_mentions(word))
-    return found
-
-
-def _mentions(word: str) -> sa.ColumnElement[bool]:
-    columns = (
-        *(Membership.first_name, Membership.last_name, Membership.student_id),
-        *(Membership.email, Membership.username, User.username, User.email),
-    )
-    # SQLite ignores the case of ASCII letters only.
-    spellings = {word, word.lower(), word.capitalize()}
-    return sa.or_(*(c.icontains(text, autoescape=True) for c in columns for text in spellings))
+    return found.where(*searching.conditions(search, _SEARCHED))
 
 
 def count(found: sa.Select[Membership]) -> int:

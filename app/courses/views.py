@@ -10,8 +10,10 @@ from sqlalchemy.orm import contains_eager
 
 from app.accounts.access import account_required, me
 from app.assignments import terms, work
-from app.courses import copying, enrolment, forms, joining_views, people, people_views
+from app.courses import copying, enrolment, forms
 from app.courses.access import as_instructor
+from app.courses.pages import joining, people
+from app.courses.people import members
 from app.database import db, writing
 from app.errors import Refused
 from app.models.accounts import User
@@ -20,8 +22,8 @@ from app.models.courses import Course, Membership, Role
 from app.models.exercises import Exercise
 
 blueprint = Blueprint("courses", __name__)
-blueprint.register_blueprint(joining_views.blueprint)
-blueprint.register_blueprint(people_views.blueprint)
+blueprint.register_blueprint(joining.blueprint)
+blueprint.register_blueprint(people.blueprint)
 
 
 @blueprint.app_template_global()
@@ -107,7 +109,7 @@ def delete(course_id: int) -> ResponseReturnValue:
             raise Refused("This course has exercises of its own, so it cannot be deleted.", 409)
         for assignment in terms.assignments_of(course, drafts=True):
             work.delete(assignment)
-        unused = people.members(course).where(User.password_hash.is_(None))
+        unused = members(course).where(User.password_hash.is_(None))
         enrolment.remove([m for m in db.session.scalars(unused) if enrolment.is_unused(m)])
         db.session.execute(sa.delete(Course).filter_by(id=course_id))
     flash("The course is deleted.")

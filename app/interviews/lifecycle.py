@@ -12,7 +12,6 @@ from app.interviews import context, plan
 from app.models.accounts import User
 from app.models.base import now
 from app.models.interviews import Format, Interview, InterviewTask
-from app.models.submissions import Draft, Submission
 from app.practice import drafts, submissions
 from app.review import cards
 from app.written import marker
@@ -70,9 +69,5 @@ def _submit_draft(interview: Interview, task: InterviewTask) -> None:
 
 @adopted.connect
 def _adopt(user: User, guest: User) -> None:
-    contexts = sa.select(Interview.context).where(Interview.user_id == guest.id)
-    for table in (Submission, Draft):
-        theirs = sa.update(table).where(table.user_id == guest.id, table.context.in_(contexts))
-        db.session.execute(theirs.values(user_id=user.id))
     db.session.execute(sa.update(Interview).filter_by(user_id=guest.id).values(user_id=user.id))
     cards.adopt(user, guest)

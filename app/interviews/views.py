@@ -5,6 +5,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from app import paging
 from app.accounts.access import learner_required, me
 from app.catalogue import versions
 from app.database import db
@@ -32,7 +33,7 @@ def task_url(interview: Interview, task: InterviewTask) -> str:
 @blueprint.get("/interview")
 @learner_required
 def index() -> str:
-    page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
+    page = paging.asked()
     finished = (
         sa.select(Interview)
         .where(Interview.user_id == me().id, Interview.finished_at.is_not(None))
@@ -93,7 +94,7 @@ def grading(interview_id: int) -> dict[str, Any]:
     [results] = results_of(me(), [interview])
     return {
         "done": bool(interview.finished_at) and not results.ungraded,
-        "progress": 1 - len(results.ungraded) / len(results.tasks),
+        "progress": 1 - len(results.ungraded) / (len(results.tasks) or 1),
     }
 
 

@@ -11,12 +11,16 @@ class Exercise(Base):
     """A code exercise, question or lesson. Its descriptive columns follow its current version."""
 
     __tablename__ = "exercises"
+    # Jobs name it in their arguments, so its id must never pass to another.
+    __table_args__ = ({"sqlite_autoincrement": True},)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     slug: Mapped[str] = mapped_column(unique=True)
     kind: Mapped[Kind]
     course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id"), index=True)
     """The course whose instructors wrote it. Bundled exercises have none."""
+    origin: Mapped[str | None] = mapped_column(index=True)
+    """For a copy, or a copy of one, the slug of the first. Each could give the others away."""
     listed: Mapped[bool] = mapped_column(default=False)
     """Whether it is open for practice: to its course, or to everybody if it has none."""
     version_id: Mapped[int | None]
@@ -26,6 +30,11 @@ class Exercise(Base):
     topic: Mapped[str] = mapped_column(default="")
     order: Mapped[int] = mapped_column(default=0)
     difficulty: Mapped[Difficulty] = mapped_column(default=Difficulty.MEDIUM)
+
+    @property
+    def family(self) -> str:
+        """The `origin` of its copies."""
+        return self.origin or self.slug
 
 
 class Version(Base):

@@ -6,15 +6,14 @@ from datetime import datetime
 import sqlalchemy as sa
 from flask import render_template
 
-from app.accounts.users import adopted
 from app.database import db
 from app.models.accounts import User
 from app.models.exercises import Exercise
 from app.models.review import REVIEW
-from app.models.submissions import PRACTICE, Draft, Submission
+from app.models.submissions import PRACTICE, Submission
 from app.practice import rules
 from app.practice.rules import Rules
-from app.review import cards, mastery
+from app.review import mastery
 from app.review.days import Today
 
 
@@ -49,20 +48,3 @@ def _banner(user: User, exercise: Exercise) -> str:
         done=len(earlier),
         left=len(due - earlier - {exercise.id}),
     )
-
-
-@adopted.connect
-def _adopt(user: User, guest: User) -> None:
-    db.session.execute(
-        sa.update(Submission)
-        .where(Submission.user_id == guest.id, Submission.context.startswith(f"{REVIEW}-"))
-        .values(user_id=user.id)
-    )
-    drafted = sa.select(Draft.exercise_id, Draft.context).filter_by(user_id=user.id)
-    db.session.execute(
-        sa.update(Draft)
-        .where(Draft.user_id == guest.id, Draft.context.startswith(f"{REVIEW}-"))
-        .where(sa.tuple_(Draft.exercise_id, Draft.context).not_in(drafted.correlate(None)))
-        .values(user_id=user.id)
-    )
-    cards.adopt(user, guest)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, tzinfo
 from typing import Self
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo
 
 from flask import request
 
+from app import zones
 from app.models.base import now
 from app.models.review import REVIEW, Card
 
@@ -19,11 +20,8 @@ class Today:
     @classmethod
     def in_browser(cls) -> Self:
         """Every page tells the server its browser's time zone, in a cookie."""
-        zone: tzinfo
-        try:
-            zone = ZoneInfo(request.cookies.get("zone", "UTC"))
-        except (ZoneInfoNotFoundError, ValueError, OSError):
-            zone = UTC
+        name = request.cookies.get("zone", "")
+        zone = ZoneInfo(name) if name in zones.names() else UTC
         return cls(now().astimezone(zone).date(), zone)
 
     @property

@@ -1,11 +1,11 @@
 from typing import Any
 
 import msgspec
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.accounts.access import learner_required, me
-from app.database import db, writing
+from app.database import writing
 from app.errors import Refused
 from app.models.submissions import Marker, Submission
 from app.practice import feedback, submissions
@@ -75,9 +75,7 @@ def may_self_mark(submission: Submission, rules: Rules) -> bool:
 
 def _marked(submission_id: int) -> tuple[Submission, Rules, Report]:
     """The learner's own written answer, with marks that the learner may see."""
-    submission = db.session.get(Submission, submission_id)
-    if submission is None or submission.user_id != me().id:
-        abort(404)
+    submission = submissions.numbered(me(), submission_id)
     rules = rules_for(me(), submission.exercise, submission.context)
     report = feedback.shown(submission, rules)
     if report is None or not report.points:

@@ -4,7 +4,9 @@ import sqlalchemy as sa
 from app.accounts import links, users
 from app.database import db
 from app.models.accounts import Purpose, User
+from app.models.jobs import Job
 from app.models.submissions import Draft, Submission
+from tests.fixtures.database import both_engines
 from tests.fixtures.web import PASSWORD
 
 NEW = {"username": "Grace", "password": "a long password"}
@@ -50,6 +52,30 @@ def test_a_guest_keeps_their_work_by_signing_in(busy_guest, make_user):
     ada = make_user("ada")
     log_in(busy_guest, " Ada ")
     assert owners() == [ada.id, ada.id]
+
+
+def test_a_guest_keeps_their_work_by_choosing_a_password(busy_guest, make_user):
+    ada = make_user("ada")
+    token = links.issue(Purpose.PASSWORD, ada, links.FIRST_ADMIN_LIFETIME)
+    busy_guest.post(f"/password/{token}", data=NEW)
+    assert owners() == [ada.id, ada.id]
+    assert db.session.scalars(sa.select(Job.owner_id)).all() == [ada.id]
+
+
+@both_engines
+@pytest.mark.parametrize(("had", "kept"), [("", "begun"), ("sent", "begun"), ("unsent", "unsent")])
+def test_a_guests_draft_replaces_only_one_that_is_spare(busy_guest, client, had, kept):
+    client.submit("interview-restarts", "sent")
+    client.put("/exercises/interview-restarts/draft", json={"text": had, "revision": 0})
+    log_in(busy_guest, "ada")
+    own = sa.select(Draft.text).filter_by(user_id=client.user.id)
+    assert db.session.scalars(own).all() == [kept]
+
+
+def test_a_new_password_ends_links_to_choose_one(client, visitor):
+    token = links.issue(Purpose.PASSWORD, client.user, links.FIRST_ADMIN_LIFETIME)
+    client.post("/account/password", data={"old_password": PASSWORD, **NEW})
+    assert visitor.get(f"/password/{token}").status_code == 404
 
 
 def test_a_page_whose_session_has_ended_does_not_become_a_new_guest(visitor, install):

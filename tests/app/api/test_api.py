@@ -62,3 +62,34 @@ def test_an_assignment_keeps_its_rules(api_of, learner, instructor, questions, m
     assert row["assignments"] == [
         {"assignment": assignment.id, "score": 1, "exercises": {"question-1": 1}}
     ]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [r'{"text": "\ud800"}', '{"text": ' + "[" * 50_000 + "]" * 50_000 + "}"],
+    ids=["half a character", "deep nesting"],
+)
+def test_odd_json_is_refused(api_of, instructor, course, questions, body):
+    api = api_of(instructor.user)
+    for path in ("exercises/question-1/submissions", f"courses/{course.id}/exercises"):
+        reply = api.post(f"{API}/{path}", data=body, content_type="application/json")
+        assert reply.status_code == 400
+
+
+def test_a_key_does_not_stand_for_work_in_another_place(
+    api_of, learner, questions, make_assignment
+):
+    api, path = api_of(learner.user), f"{API}/exercises/question-1/submissions"
+    assert api.post(path, json={"text": "1", "key": "k"}).status_code == 201
+    again = {"text": "1", "key": "k", "assignment": make_assignment(questions[0]).id}
+    assert api.post(path, json=again).status_code == 409
+
+
+def test_a_quizs_diagnosis_is_held_like_its_hints(
+    api_of, learner, questions, make_assignment, make_attempt
+):
+    [item] = make_assignment(questions[0]).items
+    wrong = make_attempt(learner.user, item, 0.0, mistake="sum", diagnosis="Now halve it.")
+    report = api_of(learner.user).get(f"{API}/submissions/{wrong.id}").json["report"]
+    assert (report["verdict"], report["message"], report["mistake"]) == ("wrong", "", None)
+    assert "halve" not in learner.get("/account/export").text

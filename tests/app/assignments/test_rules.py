@@ -147,3 +147,11 @@ class TestExam:
         learner.post(f"{page_of(exam)}/start")
         assert learner.submit("question-2", "2", exam.context).status_code == 403
         assert [each.text for each in self.submitted()] == ["1"]
+
+
+def test_old_homework_is_no_way_to_probe_an_exam(learner, questions, make_assignment):
+    old = make_assignment(questions[0], due_at=now() - DAY)
+    assert rules_for(learner.user, questions[0], old.context).own_input
+    make_assignment(questions[0], minutes=60)
+    during = rules_for(learner.user, questions[0], old.context)
+    assert not (during.own_input or during.counterexample or during.solution)

@@ -74,3 +74,13 @@ def test_a_folder_on_disk_reads_back_the_same(tmp_path):
     folders.write(folder, tmp_path)
     assert folders.read(tmp_path) == [folder]
     assert folder.about.title == 'A "quoted" title'
+
+
+@pytest.mark.parametrize(
+    "members",
+    [{f"e{n}/exercise.toml": MANIFEST for n in range(501)}, {"a/" * 300 + "exercise.toml": b""}],
+    ids=["many exercises", "deep path"],
+)
+def test_a_zip_cannot_ask_for_endless_work(members):
+    with pytest.raises(BrokenExercise, match="at most 500"):
+        folders.unzipped("course.zip", zip_of(members))

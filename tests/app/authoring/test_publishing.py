@@ -5,13 +5,15 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 
-from app.authoring import folders, tasks
-from app.catalogue import listing
+from app.authoring import folders, publishing, tasks
+from app.catalogue import listing, versions
+from app.courses import copying
 from app.database import db
 from app.models.courses import Role
 from app.models.exercises import Exercise, Version
 from app.models.submissions import Submission
 from grader.folder import Kind
+from tests.fixtures.database import both_engines
 
 pytestmark = pytest.mark.usefixtures("grading")
 
@@ -151,3 +153,37 @@ def test_only_an_unused_exercise_can_be_deleted(start, instructor, make_assignme
     assert instructor.post(f"{used.url}/delete").status_code == 409
     assert instructor.post(f"{unused.url}/delete").status_code == 302
     assert count(Exercise) == 1
+
+
+def test_trying_a_published_version_does_not_prevent_deleting_it(start, instructor):
+    (editor := start(kind=Kind.QUIZ)).build()
+    context = f"trial-{listing.named('centre').version_id}"
+    instructor.follow(instructor.submit("centre", "1", context))
+    instructor.post(f"{editor.url}/delete")
+    assert count(Exercise) == 0
+
+
+def test_a_title_with_nul_is_not_published(start):
+    editor = start(kind=Kind.LESSON)
+    editor.save(manifest=editor.state["manifest"] | {"title": "a\0b"})
+    assert "NUL" in editor.build()["html"]
+
+
+@both_engines
+def test_a_copy_that_counts_holds_back_its_kin(start, learner, questions, make_assignment):
+    for title, source in [("Copy", "question-1"), ("Second", "copy")]:
+        (editor := start(title, copy=source)).build()
+        editor.client.post(f"{editor.url}/practice", data={"listed": "yes"})
+    make_assignment(listing.named("second"))
+    slugs = ["question-1", "copy", "second", "question-2"]
+    pages = [learner.get(f"/exercises/{slug}") for slug in slugs]
+    assert [page.status_code for page in pages] == [403, 403, 403, 200]
+    assert ["is like one" in page.text for page in pages] == [True, True, False, False]
+
+
+def test_imports_and_new_terms_remember_their_origin(instructor, course, questions):
+    folder = versions.folder_of(db.session.get(Version, questions[0].version_id))
+    publishing.receive(course, folder, None, replace=False)
+    copying.copy_course(course, instructor.user, "Next term", timedelta(0))
+    origins = sa.select(Exercise.origin).where(Exercise.course_id.is_not(None))
+    assert db.session.scalars(origins).all() == ["question-1"] * 2

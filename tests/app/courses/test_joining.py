@@ -152,3 +152,12 @@ class TestWithMail:
         stranger.post(path_in(inbox.get(timeout=30).get_content()), data={"password": "new secret"})
         assert stranger.get("/account").status_code == 200
         assert inbox.empty()
+
+
+def test_staff_cannot_readdress_or_delete_a_held_account_that_has_rights(held):
+    with writing():
+        held.user.is_admin = True
+    enrolment.set_details(held, {"email": "instructor@x.org"})
+    enrolment.remove([held])
+    assert users.find("instructor@x.org") is None
+    assert users.find("zoe@x.org").is_admin

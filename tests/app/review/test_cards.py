@@ -91,3 +91,9 @@ def test_weak_spots_are_topics_that_went_badly_not_those_untried(client, install
 @pytest.mark.parametrize("path", ["/review", "/progress", "/interview"])
 def test_pages_open_with_no_exercises_at_all(client, path):
     assert client.get(path).status_code == 200
+
+
+@pytest.mark.parametrize("zone", ["Mars/Olympus", "__init__/x", "a/" * 600 + "b"], ids=len)
+def test_an_unknown_time_zone_counts_as_utc(client, zone):
+    client.set_cookie("zone", zone)
+    assert client.get("/review").status_code == 200

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app import paging
 from app.assignments import exams, extensions, forms, items, terms, work
 from app.assignments.access import assignment_in, to_page_of
 from app.courses import choosing, people
@@ -187,7 +188,7 @@ def extend(course_id: int, assignment_id: int) -> ResponseReturnValue:
     listing = choosing.listing(visit.course)
     holders = sa.select(Extension.user_id).filter_by(assignment_id=assignment.id)
     extended = people.members(visit.course, Role.LEARNER).where(Membership.user_id.in_(holders))
-    first = db.session.scalars(extended.limit(choosing.PAGE)).all()
+    first = db.session.scalars(extended.limit(paging.SIZE)).all()
     return render_template(
         "assignments/extensions.html",
         visit=visit,

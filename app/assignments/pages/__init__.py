@@ -1,0 +1,1 @@
+"""Pages beside those that learners see, a blueprint for each group."""
