@@ -10,6 +10,7 @@ from app.catalogue import versions
 from app.insight import named_mistakes
 from app.models.submissions import Submission
 from app.practice.rules import Feedback, Rules, rules_for
+from grader.folder import Kind
 from grader.report import Report, Verdict
 
 RECEIVED = Report(
@@ -27,6 +28,8 @@ def shown(submission: Submission, rules: Rules) -> Report | None:
     hidden: dict[str, object] = {"behaviour": ""}
     if not rules.counterexample:
         hidden["counterexample"] = None
+    if submission.exercise.kind == Kind.QUIZ and not rules.hints:
+        hidden["mistake"], hidden["diagnosis"] = None, ""
     if rules.feedback == Feedback.TOTAL or (rules.for_credit and report.verdict == Verdict.PENDING):
         hidden["points"] = ()
     if rules.feedback == Feedback.TOTAL and any(case.hidden for case in report.cases):

@@ -48,7 +48,7 @@ def submit(
     # Locking the learner keeps simultaneous requests from slipping past an attempt limit.
     with writing(user):
         if earlier := db.session.scalar(_KEYED, {"user": user.id, "key": key}):
-            if (earlier.exercise_id, earlier.text) != (exercise.id, text):
+            if (earlier.exercise_id, earlier.context, earlier.text) != (exercise.id, context, text):
                 raise Refused("That key has already been used for another submission.", 409)
             return earlier
         rules = rules_for(user, exercise, context, at)
