@@ -20,8 +20,9 @@ class Child:
     """For one thread at a time.
 
     A timeout, flood or crash ends the child: `alive` turns false, and every later request ends
-    the same way at once. If its fork server dies, a new child repeats its requests so far and
-    carries on. That is done once, for up to `REPLAY_BYTES`; otherwise `SandboxFault` is raised.
+    the same way at once. If it is killed from outside, or its fork server dies, a new child repeats
+    its requests so far and carries on. That is done once, for up to `REPLAY_BYTES`; otherwise
+    `SandboxFault` is raised.
     """
 
     def __init__(self, fork: Callable[[], Fork], limits: Limits) -> None:

@@ -2,6 +2,7 @@
 
 import math
 import os
+import signal
 import time
 
 from grader.sandbox.outcome import Limits
@@ -12,6 +13,8 @@ TICK = 0.01
 DEMOTE_AFTER = 0.25
 NICENESS = 12
 """Leaves a child a fifteenth of a contested core: endless loops give way, yet still end."""
+EXIT_CODE = 49
+"""Its place in /proc/PID/stat, counted from the state."""
 
 
 class Meter:
@@ -48,10 +51,17 @@ class Meter:
         return min(elapsed, 2 * TICK) if self.state() in "ST" else 0.0
 
     def state(self) -> str:
+        return self._status()[0].decode()
+
+    def was_killed(self) -> bool:
+        """Whether it has died of SIGKILL, which its own code has no way to send."""
+        return int(self._status()[EXIT_CODE]) == signal.SIGKILL
+
+    def _status(self) -> list[bytes]:
         # A busy host asks this every tick for every child, and `Path.read_text` costs far more.
         file = os.open(f"/proc/{self._pid}/stat", os.O_RDONLY)
         try:
-            return chr(os.read(file, 64).rpartition(b")")[2][1])
+            return os.read(file, 2048).rpartition(b")")[2].split()
         finally:
             os.close(file)
 

@@ -122,6 +122,10 @@ class Supervisor:
         if not self.fork.server.alive:
             raise ChildProcessError("The fork server died.")
         before, self.used = self.used, self._meter.cpu_seconds()
+        if self._meter.was_killed() and self.used <= self.limits.cpu_seconds:
+            raise ChildProcessError(
+                "The child was killed from outside, perhaps for lack of memory."
+            )
         self._interrupt()
         endless = ending is Ending.TIMEOUT and self._printing.unread > ENDLESS_PRINTING
         if endless or self._printing.size > self.limits.printed_bytes:

@@ -11,6 +11,7 @@ from tests.fixtures.daemons import until
 RIGHT = "def sqdist(X, C):\n    return ((X[:, None] - C) ** 2).sum(axis=2)\n"
 WRONG = "def sqdist(X, C):\n    return ((X[:, None] - C) ** 2).sum(axis=2) ** 0.5\n"
 SENDERS = 12
+BACKLOG = 50
 
 
 def headers_of(client):
@@ -65,4 +66,7 @@ class Stream:
             response = http.post(self._url, json=body, headers=headers)
             if response.status_code not in {200, 503}:
                 self.surprises.append((response.status_code, response.text))
+            # The deadline is for recovering, so the stream must not outrun the grader for good.
+            elif response.json().get("position", 0) > BACKLOG:
+                self._finishing.wait(1)
             return response.status_code != 503

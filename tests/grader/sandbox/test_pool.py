@@ -1,5 +1,6 @@
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -99,6 +100,13 @@ def test_a_server_outlives_the_thread_that_started_it():
         assert (double(sandbox, 2), sandbox.pids) == (4, pids)
 
 
+def test_a_child_killed_from_outside_is_not_blamed(sandbox):
+    with sandbox.start((), Limits()) as child:
+        child.load("def f(n): return 2 * n")
+        os.kill(child.pid, signal.SIGKILL)
+        assert child.call("f", 4).value == 8
+
+
 def test_everything_dies_with_the_host():
     script = """
 import sys
@@ -179,3 +187,13 @@ def test_doctor_notices_a_missing_guard(monkeypatch):
     assert result.exit_code == 1
     assert "FAILED  The network cannot be reached" in result.output
     assert "ok      Files cannot be read" in result.output
+
+
+def test_a_default_socket_timeout_crashes_no_child():
+    socket.setdefaulttimeout(5)
+    try:
+        with Sandbox() as sandbox, sandbox.start((), Limits()) as child:
+            time.sleep(0.2)  # so that the child finds its channel empty
+            assert child.load("").ok
+    finally:
+        socket.setdefaulttimeout(None)
