@@ -45,8 +45,7 @@ class Server:
         self._taken: dict[Fork, int] = {}  # by which thread
         self._spares: deque[Fork] = deque()
         self._log = os.fdopen(memory_file(), "w+b")
-        self._orders, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self._orders.setblocking(True)
+        self._orders, theirs = _pair(socket.SOCK_SEQPACKET)
         places = (Path(__file__).parent, origins["numpy"], packages.origin("landlock"))
         with theirs:
             self._process = subprocess.Popen(
@@ -111,7 +110,7 @@ class Server:
         alone = set(self._taken.values()) <= {threading.get_ident()}
         order = wire.ORDER.pack(wire.FORK if alone else wire.FORK_UNREHEARSED)
         while len(self._spares) < spares:
-            ours, theirs = socket.socketpair()
+            ours, theirs = _pair(socket.SOCK_STREAM)
             with theirs:
                 fork = Fork(self, ours, memory_file())
                 self._order(order, theirs.fileno(), fork.printed)
@@ -152,6 +151,17 @@ class Fork:
             self.channel.close()
             os.close(self.printed)
             self.server.release(self)
+
+
+def _pair(kind: socket.SocketKind) -> tuple[socket.socket, socket.socket]:
+    """Blocking, even while a library has a default timeout set, as Celery has when it reconnects.
+
+    Otherwise a child would take an empty channel for a closed one, and seem to have crashed.
+    """
+    ends = socket.socketpair(type=kind)
+    for end in ends:
+        end.setblocking(True)
+    return ends
 
 
 def _last_line(file: int) -> str:

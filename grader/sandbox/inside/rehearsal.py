@@ -10,9 +10,11 @@ from grader.sandbox.codec import Rng, encode
 
 SOURCE = '''
 import numpy as np
+from numpy.typing import NDArray
 
-def rehearse(X, k: int = 2, rng=None):
+def rehearse(X: NDArray[np.float64], k: int = 2, rng=None):
     """Common operations."""
+    np.ones(2**17)  # room for the temporaries of a large case
     X = np.asarray(X, dtype=float)
     rows = X[rng.choice(len(X), size=k, replace=False)].copy()
     D = ((X[:, None, :] - rows[None]) ** 2).sum(axis=-1)

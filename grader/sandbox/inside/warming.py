@@ -17,8 +17,8 @@ from grader.sandbox.inside import threads
 
 PRELOADED = {
     "numpy": (
-        *("numpy.random", "numpy.ma", "bisect", "copy", "dataclasses", "heapq", "random"),
-        "__future__",
+        *("numpy.ma", "numpy.random", "numpy.typing"),
+        *("__future__", "bisect", "copy", "dataclasses", "heapq", "random"),
     ),
     "scipy": ("scipy.cluster", "scipy.linalg", "scipy.spatial.distance", "scipy.stats"),
     "sklearn": (
@@ -57,6 +57,9 @@ def _keep_freed_memory() -> None:
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
         mallopt(M_MMAP_THRESHOLD, 32 * 2**20)
         mallopt(M_TRIM_THRESHOLD, 32 * 2**20)
+        # NumPy asks for huge pages under a large array, and the advice outlasts it. A child's
+        # temporaries then cost a fault for every 2 MB, and not for every 4 kB.
+        np.empty(12 * 2**20, np.uint8)
 
 
 def _set_up_interpreter() -> None:
