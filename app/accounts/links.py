@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
+from app import current
 from app.database import db, writing
 from app.errors import Refused
 from app.models.accounts import Link, Purpose, User, new_secret
@@ -25,6 +26,11 @@ def issue(purpose: Purpose, user: User | None, lifetime: timedelta) -> str:
             Link(token_hash=digest(token), purpose=purpose, user=user, expires_at=now() + lifetime)
         )
     return token
+
+
+def password_link(user: User, lifetime: timedelta) -> str:
+    """The whole address at which the user can choose a password."""
+    return f"{current.settings().base_url}/password/{issue(Purpose.PASSWORD, user, lifetime)}"
 
 
 def find(purpose: Purpose, token: str) -> Link:

@@ -86,9 +86,7 @@ def collect(assignment: Assignment, user: User) -> None:
 
 def _submit(user: User, exercise: Exercise, draft: Draft, at: datetime) -> None:
     last = db.session.scalar(submissions.own(user, exercise.id, draft.context).limit(1))
-    if not draft.text.strip() or (
-        last and (last.text == draft.text or last.created_at > draft.saved_at)
-    ):
+    if not draft.goes_beyond(last):
         return
     # A client's key cannot hold a space, so none can clash with this.
     key = f"{draft.context} {exercise.id} {draft.revision}"

@@ -10,7 +10,7 @@ from app.assignments.scoring import AssignmentScore, Attempt, Record, Ruling
 from app.database import db
 from app.models.assignments import CONTEXT, Assignment, Item, Keep, Override
 from app.models.courses import Course, Membership
-from app.models.submissions import Submission
+from app.models.submissions import Grading, Submission
 from grader.report import Verdict
 
 Scores = dict[int, AssignmentScore]
@@ -22,7 +22,13 @@ FILED_UNDER_ITEM = sa.and_(
 )
 """Joins items to their submissions."""
 
-_SCORE = sa.case((Submission.verdict != Verdict.PENDING, Submission.score))
+
+def settled_score(graded: type[Submission | Grading]) -> sa.ColumnElement[float | None]:
+    """Null while it waits to be graded or marked."""
+    return sa.case((graded.verdict != Verdict.PENDING, graded.score))
+
+
+_SCORE = settled_score(Submission)
 
 
 def load(
@@ -61,6 +67,12 @@ def total(
     }
     droppable = [each.id for each in assignments if not each.is_exam]
     return scoring.mean_dropping(parts, course.drop_lowest, droppable)
+
+
+def comments_for(learner: Membership) -> dict[int, str]:
+    """Staff's, by item."""
+    own = sa.select(Override.item_id, Override.comment).filter_by(user_id=learner.user_id)
+    return dict(db.session.execute(own.where(Override.comment != "")).all())
 
 
 def _attempts(

@@ -1,6 +1,5 @@
 """Assignments as a course's members see them."""
 
-import sqlalchemy as sa
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -9,8 +8,6 @@ from app.assignments.access import assignment_in, to_page_of
 from app.assignments.pages import staff
 from app.courses import people
 from app.courses.access import Visit, as_member
-from app.database import db
-from app.models.assignments import Override
 from app.models.base import now
 from app.models.courses import Membership, Role
 
@@ -52,7 +49,6 @@ def show(course_id: int, assignment_id: int) -> str:
     is_sealed = at < own.deadline.opens or rules.is_unseen_exam(assignment, own, at)
     items = [] if is_sealed else rules.items_for(assignment, learner.user_id)
     every = scores.load(visit.course, terms.assignments_of(visit.course), [learner])
-    comments = sa.select(Override.item_id, Override.comment).filter_by(user_id=learner.user_id)
     return render_template(
         "assignments/show.html",
         visit=visit,
@@ -62,7 +58,7 @@ def show(course_id: int, assignment_id: int) -> str:
         items=items,
         score=every[learner.user_id][assignment.id],
         is_released=bool(terms.released([assignment], at)),
-        comments={key: comment for key, comment in db.session.execute(comments) if comment},
+        comments=scores.comments_for(learner),
     )
 
 

@@ -41,7 +41,7 @@ class Remote:
             raise Refusal("The server's address should look like https://centroid.example.edu.")
         self._client = httpx.Client(
             base_url=f"{server.rstrip('/')}/api/v1",
-            headers={"Authorization": f"Bearer {token.strip()}".encode()},
+            headers={b"Authorization": f"Bearer {token.strip()}".encode()},
             timeout=60,
         )
         self._has_answered = False

@@ -59,9 +59,11 @@ def _copy_exercises(course: Course, copy: Course, pinned: set[int]) -> dict[int,
 
 def _free_slug(exercise: Exercise, copy: Course) -> str:
     """As importing its folder would name it, so that a later import finds it."""
-    wanted = f"{exercise.slug[:52]}-{copy.id}"
+    is_numbered = exercise.slug == f"{exercise.origin}-{exercise.course_id}"
+    name = exercise.family if is_numbered else exercise.slug
+    wanted = f"{name[:52]}-{copy.id}"
     is_taken = db.session.scalar(sa.select(Exercise.id).filter_by(slug=wanted))
-    if is_taken or len(exercise.slug) > 52:
+    if is_taken or len(name) > 52:
         return f"{exercise.slug[:40]}-{copy.id}-{exercise.id}"
     return wanted
 

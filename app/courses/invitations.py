@@ -51,5 +51,4 @@ def invitation_link(member: Membership) -> str:
 
 
 def reset_link(user: User) -> str:
-    token = links.issue(Purpose.PASSWORD, user, RESET_LIFETIME)
-    return f"{current.settings().base_url}/password/{token}"
+    return links.password_link(user, RESET_LIFETIME)

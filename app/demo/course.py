@@ -188,7 +188,7 @@ def _submit(
     else:
         queue.enqueue(
             grade_submission,
-            None,
+            learner.user_id,
             submission_id=submission.id,
             lane=Lane.TEXT,
             counterexample=False,

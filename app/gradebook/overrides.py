@@ -37,12 +37,6 @@ def find(item: Item, learner: Membership) -> Override | None:
     return db.session.get(Override, (item.id, learner.user_id), populate_existing=True)
 
 
-def comments_for(learner: Membership) -> dict[int, str]:
-    """By item."""
-    own = sa.select(Override.item_id, Override.comment).filter_by(user_id=learner.user_id)
-    return dict(db.session.execute(own).all())
-
-
 def revision(item: Item, learner: Membership) -> int:
     """Rises with each change of the override."""
     changes = sa.select(sa.func.count()).where(

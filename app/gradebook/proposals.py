@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from sqlalchemy.orm import aliased
 
 from app.assignments import scoring, terms
+from app.assignments.scores import settled_score
 from app.assignments.scoring import Attempt, Record
 from app.database import db
 from app.gradebook import trail, work
@@ -21,7 +22,6 @@ from app.models.submissions import Grading, Marker, Submission
 from app.practice.gradings import OUTCOME
 from app.templating import percent
 from grader.folder import Kind
-from grader.report import Verdict
 
 ROUNDING = 1e-9
 MARKED_BY_STAFF = (
@@ -101,7 +101,8 @@ def _histories(regrade: Regrade, user_id: int | None) -> dict[int, Histories]:
     new = aliased(Grading)
     attempts = (
         sa.select(Submission.user_id, Submission.created_at)
-        .add_columns(Submission.spends_attempt, _score(Submission), new.spends_attempt, _score(new))
+        .add_columns(Submission.spends_attempt, settled_score(Submission))
+        .add_columns(new.spends_attempt, settled_score(new))
         .select_from(Submission)
         .outerjoin(Proposal, (Proposal.submission_id == Submission.id) & _adoptable(regrade))
         .outerjoin(new, new.id == Proposal.grading_id)
@@ -119,10 +120,6 @@ def _histories(regrade: Regrade, user_id: int | None) -> dict[int, Histories]:
         if will_spend:
             histories[user].after.append(Attempt(arrival, new_score))
     return {user: both for user, both in histories.items() if both.before != both.after}
-
-
-def _score(graded: type[Submission | Grading]) -> sa.ColumnElement[float | None]:
-    return sa.case((graded.verdict != Verdict.PENDING, graded.score))
 
 
 def _whose(user_id: int | None) -> list[sa.ColumnElement[bool]]:

@@ -1,12 +1,13 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app import paging
 from app.assignments import terms
 from app.courses import people
 from app.courses.access import as_instructor, as_staff
 from app.database import db
 from app.errors import wants_json
-from app.gradebook import paging, work
+from app.gradebook import work
 from app.gradebook.waiting import state_of
 from app.insight import figures, named_mistakes, similarity, tasks
 from app.models.assignments import Item

@@ -59,10 +59,8 @@ def finish(user: User, interview_id: int) -> None:
 def _submit_draft(interview: Interview, task: InterviewTask) -> None:
     user, exercise = interview.user, task.version.exercise
     draft = drafts.find(user, exercise, interview.context)
-    if draft is None or not draft.text.strip():
-        return
     last = db.session.scalar(submissions.own(user, exercise.id, interview.context).limit(1))
-    if last is None or (last.text != draft.text and last.created_at < draft.saved_at):
+    if draft and draft.goes_beyond(last):
         key, at = f"{interview.context}:{task.number}", min(now(), interview.ends_at)
         submissions.submit(user, exercise, interview.context, draft.text, key, at=at)
 

@@ -48,7 +48,7 @@ def plan(user: User, minutes: int) -> list[InterviewTask]:
 
 def _candidates(user: User) -> list[Version]:
     """Those asked least in earlier interviews come first, and among them the least known."""
-    items = mastery.standing(user).items
+    items = _on_the_syllabus(mastery.standing(user))
     earlier = sa.select(Version.exercise_id).join(InterviewTask).join(Interview)
     asked = Counter(db.session.scalars(earlier.where(Interview.user_id == user.id)))
     known = {item.exercise.id: item.mastery for item in items}
@@ -61,6 +61,17 @@ def _candidates(user: User) -> list[Version]:
             random.random(),
         ),
     )
+
+
+def _on_the_syllabus(standing: mastery.Standing) -> list[mastery.Item]:
+    """What a lesson teaches or the learner's courses set, or failing that everything."""
+    taught = [
+        item
+        for topic in standing.topics
+        for item in topic.items
+        if topic.lesson or item.exercise.course_id
+    ]
+    return taught if any(topic.lesson for topic in standing.topics) else standing.items
 
 
 def _fill(candidates: list[Version], minutes: int) -> Iterator[InterviewTask]:

@@ -106,3 +106,8 @@ class Draft(Base):
     revision: Mapped[int] = mapped_column(default=0)
     saved_at: Mapped[datetime] = mapped_column(default=now)
     text: Mapped[str]
+
+    def goes_beyond(self, last: Submission | None) -> bool:
+        """Whether it holds work done since the last submission, to hand in when time is up."""
+        is_newer = last is None or (last.text != self.text and last.created_at <= self.saved_at)
+        return is_newer and bool(self.text.strip())

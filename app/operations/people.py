@@ -4,10 +4,11 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from app.accounts import links, users
+from app import searching
+from app.accounts import links
 from app.database import db, writing
 from app.errors import Refused
-from app.models.accounts import Link, Purpose, User
+from app.models.accounts import User
 
 LINK_LIFETIME = timedelta(days=3)
 
@@ -15,13 +16,8 @@ LINK_LIFETIME = timedelta(days=3)
 def matching(search: str) -> sa.Select[User]:
     """The accounts with every word in their name, username or email. Guests have none."""
     found = sa.select(User).where(User.username.is_not(None)).order_by(User.username)
-    for word in search.split()[:8]:
-        # SQLite ignores case only in ASCII, so the usual spelling of a name is tried too.
-        spellings = {word, users.fold(word), word.title()}
-        columns = (User.username, User.email, User.first_name, User.last_name)
-        matches = (c.icontains(text, autoescape=True) for c in columns for text in spellings)
-        found = found.where(sa.or_(*matches))
-    return found
+    columns = (User.username, User.email, User.first_name, User.last_name)
+    return found.where(*searching.conditions(search, columns))
 
 
 def set_rights(admin: User, user: User, *, may_teach: bool, is_admin: bool) -> None:
@@ -29,13 +25,8 @@ def set_rights(admin: User, user: User, *, may_teach: bool, is_admin: bool) -> N
         if not is_admin:
             _keep_an_administrator(admin, user)
         if may_teach > user.may_teach or is_admin > user.is_admin:
-            # An instructor may hold a link that was issued while this was a learner's account.
-            db.session.execute(sa.delete(Link).filter_by(user_id=user.id, purpose=Purpose.PASSWORD))
+            links.revoke(user)
         user.may_teach, user.is_admin = may_teach, is_admin
-
-
-def password_token(user: User) -> str:
-    return links.issue(Purpose.PASSWORD, user, LINK_LIFETIME)
 
 
 def delete(admin: User, user: User) -> None:

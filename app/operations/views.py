@@ -3,14 +3,16 @@ import shutil
 
 import msgspec
 import sqlalchemy as sa
-from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from app import current
+from app import current, paging
+from app.accounts import links
 from app.accounts.access import admin_required, guard, learner_required, me
 from app.database import db, is_sqlite
+from app.downloads import download
 from app.errors import Refused
 from app.jobs import broker, set_aside, workers
 from app.models.accounts import User
@@ -21,8 +23,6 @@ from app.operations import export, metrics, people, readings
 from app.security import limiter
 
 blueprint = Blueprint("operations", __name__)
-
-PAGE = 50
 
 
 @blueprint.get("/healthz")
@@ -56,11 +56,8 @@ def scrape() -> Response:
 @learner_required
 @limiter.limit("10 per 10 minutes")
 def export_account() -> Response:
-    return Response(
-        msgspec.json.format(msgspec.json.encode(export.of(me()))),
-        mimetype="application/json",
-        headers={"Content-Disposition": "attachment; filename=centroid-my-data.json"},
-    )
+    data = msgspec.json.format(msgspec.json.encode(export.of(me())))
+    return download("centroid-my-data.json", data)
 
 
 @blueprint.get("/admin")
@@ -82,7 +79,7 @@ def status() -> str:
         lanes=[readings.of_lane(lane) for lane in Lane],
         verdicts=readings.verdicts(),
         workers=db.session.scalars(workers.alive()).all(),
-        failed=db.session.execute(failed.limit(PAGE)).all(),
+        failed=db.session.execute(failed.limit(paging.SIZE)).all(),
     )
 
 
@@ -98,15 +95,9 @@ def retry() -> ResponseReturnValue:
 @blueprint.get("/admin/users")
 @admin_required
 def accounts() -> str:
-    found = people.matching(request.args.get("search", "")[:200])
-    count = db.session.scalar(found.order_by(None).with_only_columns(sa.func.count())) or 0
-    pages = max(1, -(-count // PAGE))
-    page = min(max(request.args.get("page", 1, type=int), 1), pages)
+    page = paging.of_models(people.matching(request.args.get("search", "")[:200]))
     return render_template(
-        "operations/accounts.html",
-        users=db.session.scalars(found.offset((page - 1) * PAGE).limit(PAGE)).all(),
-        count=count,
-        paging={"page": page, "pages": pages},
+        "operations/accounts.html", users=page.rows, count=page.total, paging=page
     )
 
 
@@ -129,8 +120,7 @@ def set_rights(user_id: int) -> ResponseReturnValue:
 @admin_required
 def password_link(user_id: int) -> str:
     user = _account(user_id)
-    path = url_for("accounts.choose_password", token=people.password_token(user))
-    return _account_page(user, current.settings().base_url + path)
+    return _account_page(user, links.password_link(user, people.LINK_LIFETIME))
 
 
 @blueprint.post("/admin/users/<int:user_id>/delete")
@@ -144,8 +134,7 @@ def delete(user_id: int) -> ResponseReturnValue:
 
 
 def _account(user_id: int) -> User:
-    user: User = db.one_or_abort(people.matching("").where(User.id == user_id))  # type: ignore[arg-type]
-    return user
+    return db.session.scalar(people.matching("").where(User.id == user_id)) or abort(404)
 
 
 def _account_page(user: User, link: str = "") -> str:

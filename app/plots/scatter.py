@@ -34,9 +34,9 @@ def draw_scatter(picture: Scatter) -> Markup:
 
     keys = []
     if present != [0] and len(present) <= MOST_KEYS:
-        keys += [key("Noise" if group < 0 else f"Group {group}", group) for group in present]
+        keys += [key("Noise" if group < 0 else f"Cluster {group}", group) for group in present]
     if len(centres):
-        keys.append(key("Centre", 0, "plot-centre"))
+        keys.append(key("Centroid", 0, "plot-centre"))
     if marked:
         keys.append(key("Singled out", 0, "plot-marked"))
     if lost := int(np.isnan(everything).any(axis=1).sum()):

@@ -3,7 +3,7 @@ from typing import Annotated, Any
 import msgspec
 from flask import Blueprint, render_template, request
 
-from app import current
+from app import current, paging
 from app.accounts.access import learner_required, me
 from app.catalogue import listing, versions
 from app.database import db
@@ -93,7 +93,7 @@ def submit(slug: str) -> dict[str, Any]:
 @learner_required
 def history(slug: str) -> str | dict[str, str]:
     exercise, rules = opened(slug)
-    page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
+    page = paging.asked()
     own = submissions.own(me(), exercise.id, rules.context)
     found = db.session.scalars(own.offset((page - 1) * HISTORY_PAGE).limit(HISTORY_PAGE + 1)).all()
     html = render_template(

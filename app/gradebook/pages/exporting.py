@@ -1,12 +1,12 @@
 """Choosing and downloading an export."""
 
-import io
 from collections.abc import Sequence
 
 import sqlalchemy as sa
-from flask import Blueprint, Response, abort, render_template, request, send_file
+from flask import Blueprint, Response, abort, render_template, request
 from werkzeug.utils import secure_filename
 
+from app import downloads
 from app.assignments import terms
 from app.courses import people
 from app.courses.access import as_staff
@@ -52,9 +52,7 @@ def download(course_id: int) -> Response:
     learners = db.session.scalars(members.where(exports.is_known_to(shape))).all()
     file = exports.export(shape, columns, book.rows(course, assignments, learners))
     name = secure_filename(f"{course.title[:60]} {shape} {now():%Y-%m-%d}.{file.extension}")
-    response = send_file(io.BytesIO(file.data), file.media_type, True, name)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return downloads.download(name, file.data, file.media_type)
 
 
 def _shape() -> Shape:

@@ -4,12 +4,13 @@ import sqlalchemy as sa
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app import paging
 from app.accounts.access import me
 from app.assignments import terms
 from app.courses.access import as_staff
 from app.database import db, writing
 from app.errors import Refused, wants_json
-from app.gradebook import marking, overrides, paging, tasks, work
+from app.gradebook import marking, overrides, tasks, work
 from app.gradebook.waiting import state_of
 from app.jobs import queue, set_aside
 from app.models.assignments import Item

@@ -5,11 +5,12 @@ from typing import Any
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app import paging
 from app.accounts.access import me
 from app.courses.access import as_instructor
 from app.database import db
 from app.errors import wants_json
-from app.gradebook import paging, proposals, regrades, work
+from app.gradebook import proposals, regrades, work
 from app.models.assignments import Item
 from app.models.exercises import Version
 from app.models.grades import Regrade, Stage

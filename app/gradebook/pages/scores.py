@@ -6,9 +6,11 @@ import sqlalchemy as sa
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from app import paging
 from app.accounts.access import me
 from app.assignments import terms
 from app.assignments.rules import is_unseen_exam
+from app.assignments.scores import comments_for
 from app.assignments.scoring import Ruling
 from app.catalogue import versions
 from app.courses import choosing
@@ -16,7 +18,7 @@ from app.courses.access import Visit, as_member, as_staff
 from app.database import db
 from app.diffs import changed_lines
 from app.errors import Refused
-from app.gradebook import book, overrides, paging, trail, work
+from app.gradebook import book, overrides, trail, work
 from app.insight import named_mistakes
 from app.models.assignments import Item
 from app.models.base import now
@@ -71,7 +73,7 @@ def _learner_page(visit: Visit, learner: Membership) -> str:
         assignments=[each for each in assignments if visit.is_staff or each.opens_at <= at],
         released=released,
         unseen=[a for a in assignments if is_unseen_exam(a, own[a.id, learner.user_id], at)],
-        comments=overrides.comments_for(learner),
+        comments=comments_for(learner),
     )
 
 

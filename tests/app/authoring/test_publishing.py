@@ -187,3 +187,11 @@ def test_imports_and_new_terms_remember_their_origin(instructor, course, questio
     copying.copy_course(course, instructor.user, "Next term", timedelta(0))
     origins = sa.select(Exercise.origin).where(Exercise.course_id.is_not(None))
     assert db.session.scalars(origins).all() == ["question-1"] * 2
+
+
+def test_an_import_finds_its_exercise_term_after_term(instructor, course):
+    folder = folders.scaffold(Kind.LESSON, "intro", "Intro")
+    for _ in range(3):
+        publishing.receive(course, folder, None, replace=False)
+        course = copying.copy_course(course, instructor.user, "Next term", timedelta(0))
+    assert count(Exercise) == 4

@@ -48,3 +48,9 @@ def test_without_a_sandbox_questions_fill_the_time(ada, monkeypatch):
     tasks = plan(ada, 30)
     assert {exercise.kind for exercise in exercises(tasks)} == {"written", "quiz"}
     assert sum(task.minutes for task in tasks) == 30
+
+
+def test_what_no_lesson_teaches_is_not_asked(install, make_user, questions):
+    topic = install("interview-restarts").topic
+    install(topic)
+    assert [each.slug for each in exercises(plan(make_user(), 45))] == ["interview-restarts"]

@@ -33,7 +33,7 @@ class TestInChromium(WithoutModel):
         answer_quiz(page, right_response(versions.built_of(first.version), variant))
         page.get_by_role("button", name="Submit").click()
         expect(page.locator(".outcome")).to_contain_text("Passed")
-        page.get_by_role("link", name="Next", exact=True).click()
+        page.locator("#feedback").get_by_role("link", name="Next", exact=True).click()
 
         expect(page.get_by_role("heading", name=skipped.title)).to_be_visible()
         page.get_by_role("link", name="Next", exact=True).click()
@@ -55,7 +55,7 @@ class TestInChromium(WithoutModel):
         answer_quiz(page, "A")
         page.get_by_role("button", name="Submit").click()
         expect(page.locator(".outcome")).to_be_visible()
-        page.get_by_role("link", name="Finish").click()
+        page.locator("#feedback").get_by_role("link", name="Finish").click()
         expect(page.get_by_role("heading", name="Done for today")).to_be_visible()
         expect(page.get_by_text("You reviewed 3 exercises")).to_be_visible()
 
