@@ -6,6 +6,14 @@ import { describeWait, follow, persist, request } from "./server.js";
 const byId = (id) => document.getElementById(id);
 const newKey = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
+/** In a series of exercises, repeats the banner's way on where the learner is looking. */
+function offerNext() {
+  const onward = document.querySelector(".banner .onward")?.cloneNode(true);
+  if (!onward) return;
+  onward.className = "button primary";
+  byId("feedback").querySelector(".feedback").append(element("p", {}, onward));
+}
+
 /**
  * `read()` gives the answer as text and `write(text)` shows one. `onFeedback(reply)` follows each
  * piece of feedback. Call the result's `changed()` whenever the learner edits the answer.
@@ -81,6 +89,7 @@ export function connectAnswer({ read, write, onFeedback = () => {} }) {
     unconfirmed = null;
     byId("attempts").lastElementChild.textContent = reply.attempts_left;
     state.closed = reply.closed;
+    if (reply.spends_attempt) offerNext();
     if (reply.closed) {
       byId("submit").disabled = true;
       byId("trouble").replaceChildren(element("p", { className: "notice warn" }, reply.closed));

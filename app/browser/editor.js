@@ -43,7 +43,7 @@ export function createEditor(parent, { label, text, onChange = () => {}, keys = 
     doc: text,
     extensions: [
       keymap.of([...shortcuts, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
-      [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), errorLine],
+      [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), errorLine, EditorView.lineWrapping],
       [history(), closeBrackets(), bracketMatching(), indentOnInput(), typingOverSelection],
       [language, syntaxHighlighting(classHighlighter), indentUnit.of("    "), EditorState.tabSize.of(4)],
       EditorView.cspNonce.of(document.querySelector("meta[name=style-nonce]").content),

@@ -9,9 +9,9 @@ const textControl = (tag, properties = {}) => (spec, value, set) => {
   return control;
 };
 
-/** A number, or where the format allows it, the name of a computed value. */
+/** A number, or where the format allows it, the name of a computed value. 1,234 is ambiguous, so it stays text. */
 function asNumber(text) {
-  const number = Number(text.trim().replace(/^(-?\d*),(\d{1,2}|\d{4,})$/, "$1.$2"));
+  const number = Number(text.trim().replace("−", "-").replace(/^(?!-?[1-9]\d{0,2},\d{3}$)(.*),/, "$1."));
   return text.trim() === "" ? undefined : Number.isFinite(number) ? number : text.trim();
 }
 
@@ -38,6 +38,10 @@ const controls = {
     return control;
   },
 };
+
+/** A paragraph of advice, in which backticks mark code. */
+export const help = (text) => element("p", { className: "muted" },
+  ...text.split("`").map((piece, index) => (index % 2 ? element("code", {}, piece) : piece)));
 
 function checkbox(label, checked, set) {
   const box = element("input", { type: "checkbox", checked, onchange: () => set(box.checked) });
@@ -110,7 +114,7 @@ function list(spec, table, changed) {
       ".listed:last-of-type :is(input, textarea)");
     made.replaceChildren(
       element("h2", {}, spec.label),
-      element("p", { className: "muted", hidden: !spec.help }, spec.help ?? ""),
+      ...(spec.help ? [help(spec.help)] : []),
       ...items.map(row), element("div", {}, add));
   }
 

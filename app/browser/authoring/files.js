@@ -1,6 +1,5 @@
 // Editing an exercise's files: one by name, or all of them in a list.
 import { markdown } from "@codemirror/lang-markdown";
-import { EditorView } from "@codemirror/view";
 import { element, show } from "../dom.js";
 import { createEditor } from "../editor.js";
 import { request } from "../server.js";
@@ -18,7 +17,7 @@ export function fileEditor(manuscript, { file, label, optional }) {
   const editor = createEditor(box, {
     label,
     text: manuscript.texts[file] ?? "",
-    language: isMarkdown ? [markdown(), EditorView.lineWrapping] : file.endsWith(".py") ? undefined : [],
+    language: isMarkdown ? markdown() : file.endsWith(".py") ? undefined : [],
     onChange() {
       if (optional && !editor.read().trim()) manuscript.remove(file);
       else manuscript.setText(file, editor.read());

@@ -8,19 +8,19 @@ export const about = (topics) => [
   { key: "order", label: "Place in lists", type: "number", placeholder: "1000" },
 ];
 
-const statement = (label) => ({ file: "statement.md", label, help: "Markdown, with $maths$ and $$displayed maths$$." });
+const statement = (label) => ({ file: "statement.md", label, help: "Markdown, with `$maths$` and `$$displayed maths$$`." });
 const values = {
   file: "values.py",
   label: "Computed values",
   optional: true,
-  help: "Optional. Define values(rng), returning a dict. Write {{ name }} in the text to show a number, table or plot.",
+  help: "Optional. Define `values(rng)`, returning a dict. Write `{{ name }}` in the text to show a number, table or plot.",
 };
 const hasTolerance = ({ check }) => !["partition", "shape"].includes(check);
 const isForm = (...forms) => ({ form }) => forms.includes(form);
 
 const cases = {
   key: "cases", type: "list", noun: "Case", label: "Cases",
-  help: "Your solution gives each expected value. Arguments are Python, and can use np, a seeded generator such as rng(0).normal(size=(50, 2)), a bundled data set such as reference.datasets.wine().X, a file uploaded under Files such as data(\"points.csv\"), and the functions of cases.py.",
+  help: "Your solution gives each expected value. Write the arguments as in a call, with commas between them. They can use `np`, a seeded generator such as `rng(0).normal(size=(50, 2))`, a bundled data set such as `reference.datasets.wine().X`, a file uploaded under Files such as `data(\"points.csv\")`, and the functions of `cases.py`.",
   blank: () => ({ arguments: "", hidden: true }),
   fields: [
     { key: "arguments", label: "Arguments", type: "code", size: "whole" },
@@ -71,7 +71,7 @@ const points = {
     { key: "text", label: "Claim", size: "whole" },
     { key: "right", label: "Other ways to say it, one a line", type: "lines", size: "half" },
     { key: "wrong", label: "Claims that contradict it, one a line", type: "lines", size: "half" },
-    { key: "id", label: "Id" },
+    { key: "id", label: "ID" },
     { key: "group", label: "Group", placeholder: "None" },
     { key: "bonus", label: "A bonus: the question does not ask for it", type: "flag", size: "half" },
   ],
@@ -94,7 +94,7 @@ const answers = [
     blank: (number) => ({ id: `mistake-${number}` }), fields: [
       { key: "answer", label: "Wrong answer", type: "number" },
       { key: "feedback", label: "Feedback", size: "half" },
-      { key: "id", label: "Id" },
+      { key: "id", label: "ID" },
     ] },
 ];
 
@@ -102,7 +102,7 @@ export const tabs = {
   code: {
     Statement: [{ about: true }, statement("Statement")],
     Solution: [
-      { file: "solution.py", label: "Reference solution", help: "np is already imported." },
+      { file: "solution.py", label: "Reference solution", help: "`np` is already imported." },
       { fields: [{ key: "function", label: "Function to grade", size: "half", placeholder: "The last one in the solution" }] },
       { file: "starter.py", label: "Starter code", optional: true, help: "Leave it empty to derive it from the solution's signature." },
     ],

@@ -1,5 +1,5 @@
 // The instructor's editor.
-import { form } from "../authoring/fields.js";
+import { form, help } from "../authoring/fields.js";
 import { fileEditor, fileList } from "../authoring/files.js";
 import { about, tabs } from "../authoring/kinds.js";
 import { Manuscript } from "../authoring/manuscript.js";
@@ -24,7 +24,7 @@ function complain(error) {
 function drawPart(part) {
   const card = element("section", { className: "card stack" });
   if (part.label) card.append(element("h2", {}, part.label));
-  if (part.help) card.append(element("p", { className: "muted" }, part.help));
+  if (part.help) card.append(help(part.help));
   const { manifest, kind } = manuscript;
   if (part.file) {
     card.append(fileEditor(manuscript, part));

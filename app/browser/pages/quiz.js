@@ -31,12 +31,13 @@ const answer = connectAnswer({
   onFeedback(reply) {
     byId("number")?.setAttribute("aria-invalid", !reply.spends_attempt);
     if (!reply.spends_attempt) return form.querySelector("input")?.focus();
-    if (fixed !== undefined) return;
-    spent = form.hidden = true;
-    answer.changed();
-    byId("onward").hidden = Boolean(reply.closed);
-    byId("result").focus({ preventScroll: true });
-    byId("result").firstElementChild.scrollIntoView({ block: "nearest" });
+    if (fixed === undefined) {
+      spent = form.hidden = true;
+      answer.changed();
+      byId("onward").hidden = Boolean(reply.closed);
+      byId("result").focus({ preventScroll: true });
+    }
+    byId("result").scrollIntoView({ block: "nearest" });
   },
 });
 

@@ -5,7 +5,7 @@ from tests.fixtures.browser import assert_accessible
 
 
 def check(page):
-    page.get_by_role("button", name="Check").click()
+    page.get_by_role("button", name="Submit").click()
     return page.locator(".outcome")
 
 
