@@ -106,7 +106,7 @@ def delete(course_id: int) -> ResponseReturnValue:
     course = as_instructor(course_id).course
     with writing(course):
         if db.session.scalar(sa.select(Exercise.id).filter_by(course_id=course_id).limit(1)):
-            raise Refused("This course has exercises of its own, so it cannot be deleted.", 409)
+            raise Refused("This course has exercises of its own. Delete those first.", 409)
         for assignment in terms.assignments_of(course, drafts=True):
             work.delete(assignment)
         unused = members(course).where(User.password_hash.is_(None))
