@@ -4,6 +4,7 @@ import importlib
 import os
 import platform
 import re
+import signal
 import sys
 import tempfile
 import time
@@ -30,6 +31,7 @@ def hardware() -> str:
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 def main(parts: tuple[str, ...]) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its servers are stopped
     # Every contestant gets one BLAS thread, as the sandbox does. No server gets the user's data.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     for name in [name for name in os.environ if name.startswith("CENTROID_")]:

@@ -5,7 +5,7 @@ import re
 import time
 import uuid
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -70,9 +70,15 @@ class Learner:
             return msgspec.json.decode((await self._exchange(method, path, body))[1])
 
     async def _exchange(self, method: str, path: str, body: bytes = b"") -> tuple[str, bytes]:
-        if not self._streams or self._streams[0].at_eof():
+        """Like a browser, tries once more if the server has just closed an idle connection."""
+        if self._streams:
+            with suppress(asyncio.IncompleteReadError, ConnectionError):
+                return await self._send(method, path, body)
             self.hang_up()
-            self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        return await self._send(method, path, body)
+
+    async def _send(self, method: str, path: str, body: bytes) -> tuple[str, bytes]:
         reader, writer = self._streams
         start = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {len(body)}\r\n"
         writer.write(f"{start}{self._headers}\r\n".encode() + body)
