@@ -11,6 +11,12 @@ def mostly_equal(seed, n, distinct, decimals=15):
     return np.repeat(rows, [n - distinct + 1] + [1] * (distinct - 1), axis=0)
 
 
+def tight_groups(seed, groups, size):
+    """Forgetting any seed, however late, soon draws a second one from its group."""
+    rows = np.repeat(cloud(seed, groups, 2, decimals=1), size, axis=0)
+    return rows + np.arange(len(rows))[:, None] % size * 1e-6
+
+
 def probes(rng):
     inputs = [
         # These have few outcomes, so they are sampled. Each separates other mistakes.
@@ -25,6 +31,10 @@ def probes(rng):
         (cloud(rng, 20, 2, decimals=1), 7),
         (cloud(rng, 20, 2, decimals=1) * 1e-5, 5),
         (cloud(rng, 20, 2, decimals=1) * 1e20, 5),
+        (tight_groups(1, 10, 4), 10),
+        (tight_groups(2, 12, 12), 12),
+        (tight_groups(3, 14, 9), 14),
+        (tight_groups(4, 20, 7), 20),
         (mostly_equal(rng, 301, 4, decimals=1), 4),
         (mostly_equal(rng, 1101, 5, decimals=1), 5),
         (mostly_equal(rng, 1201, 3, decimals=1), 3),

@@ -1,5 +1,7 @@
 import numpy as np
 
+from reference.distances import sqdist
+
 
 def valid(X, k, rng):
     if not (X.size and np.isfinite(X).all() and 1 <= k <= len(set(map(tuple, X.tolist())))):
@@ -14,4 +16,7 @@ def check(returned, expected, X, k, rng):
         return "Every seed must be one of the rows of `X`."
     if len(set(gaps.argmin(axis=1).tolist())) < k:
         return "The same point was drawn twice, although its distance from itself is 0."
+    weights = np.minimum.accumulate(sqdist(X, returned), axis=1)[:, :-1]
+    if (weights[gaps.argmin(axis=1)[1:]].diagonal() < 1e-9 * weights.mean(axis=0)).any():
+        return "A seed lies so near an earlier one that it should practically never be drawn."
     return None

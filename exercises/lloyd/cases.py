@@ -69,6 +69,15 @@ def creeping(steps, length, seed):
     return starting_from_first(X, 2, seed)
 
 
+def beside_a_wide_cluster(steps, seed):
+    """Two far points make the inertia and the variance so large that no round changes them much."""
+    X, *_ = creeping(steps, 10, seed)
+    start = np.random.default_rng(seed).choice(len(X), 2, replace=False)
+    wide = np.array([[3000.0, 4500], [4500, 3000]])
+    rows = np.vstack([X[start], wide, np.delete(X, start, axis=0)])
+    return starting_from_first(rows, 3, seed)
+
+
 def probes(rng):
     sizes = [(1, 1, 1), (3, 1, 1), (4, 2, 1), (5, 3, 1), (3, 2, 3), (4, 2, 4), (5, 2, 2), (6, 1, 2)]
     sizes += [(8, 2, 3), (9, 1, 3), (10, 3, 3), (12, 2, 2), (14, 4, 3), (20, 2, 4), (25, 3, 4)]
@@ -85,7 +94,7 @@ def probes(rng):
         yield emptying(which, seed=which + 20, offset=-12)
     for which in range(3):
         yield emptying_beside_a_cloud(which, seed=which + 30)
-    for seed in (50, 53, 58):
+    for seed in (50, 53, 117):
         yield cloud(seed, 20, 2, decimals=1), 3, 3
     for steps, length in [
         (8, 10),
@@ -98,5 +107,9 @@ def probes(rng):
         (16, 0.11),
     ]:
         yield creeping(steps, length, seed=steps)
+    for steps in (6, 7):
+        yield beside_a_wide_cluster(steps, seed=steps)
+    for n in (131, 133):
+        yield cloud(rng, n, 2, decimals=2), n - 1, n
     for n in (301, 1103):
         yield groups(rng, n, decimals=1), 2, n

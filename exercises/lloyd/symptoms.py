@@ -19,6 +19,17 @@ def _settled(X, labels):
     return (names[sqdist(X, means).argmin(axis=1)] == labels).all()
 
 
+def _stops(returned, X, k, seed):
+    """The rounds, from 1, after which a right run would have this result."""
+    for number, (before, labels, after) in enumerate(_rounds(X, k, seed), start=1):
+        nearest = (labels, sqdist(X, after).argmin(axis=1))
+        costs = [cost(X, each, C) for each in nearest for C in (before, after)]
+        if np.isclose(returned[1], costs, atol=0).any() and any(
+            _same(returned[0], each) for each in nearest
+        ):
+            yield number
+
+
 def empty_cluster(returned, expected, X, k, seed):
     """Your function goes wrong only in runs where a cluster loses all its points. Such a cluster
     must keep its centroid exactly where it was, and stay in the running."""
@@ -37,6 +48,12 @@ def seed_zero(returned, expected, X, k, seed):
     return seed == 0
 
 
+def many_clusters(returned, expected, X, k, seed):
+    """Your function goes wrong only with more than 100 clusters. Check that your labels have a
+    type that can count that far."""
+    return k > 100
+
+
 def centroids_returned(returned, expected, X, k, seed):
     """Your second value is the centroids. It should be the inertia, a single number."""
     return np.shape(returned[1]) == (k, X.shape[1])
@@ -49,21 +66,28 @@ def far_from_origin(returned, expected, X, k, seed):
 
 
 def inertia_only(returned, expected, X, k, seed):
-    """Your clusters are right, but the inertia is not. It is the sum, over all points, of the
-    squared distance to the point's own final centroid, which is the mean of its cluster."""
+    """Your clusters are right, but the inertia is not. Check that every centroid ends at the
+    mean of its cluster, and that you add up each point's squared distance to its own centroid."""
     return _same(returned[0], expected[0])
+
+
+def rows_reordered(returned, expected, X, k, seed):
+    """Your inertia is right, but your labels do not match the rows. Label i belongs to row i of `X`
+    as it is given: if you sort or group the points, put the labels back in that order."""
+    sizes = [sorted(np.unique(each[0], return_counts=True)[1]) for each in (returned, expected)]
+    return np.isclose(returned[1], expected[1], atol=0) and sizes[0] == sizes[1]
+
+
+def too_few_rounds(returned, expected, X, k, seed):
+    """Your loop follows the right path, but gives up on long runs while points are still changing
+    clusters. Allow it 300 rounds."""
+    return any(n in (10, 15, 20, 25, 30, 40, 50, 100) for n in _stops(returned, X, k, seed))
 
 
 def stops_early(returned, expected, X, k, seed):
     """Your loop follows the right path, but stops while points are still changing clusters. Check
     your stopping rule, and the limit on the number of rounds."""
-    for before, labels, after in _rounds(X, k, seed):
-        nearest = (labels, sqdist(X, after).argmin(axis=1))
-        costs = [cost(X, each, C) for each in nearest for C in (before, after)]
-        on_the_way = any(_same(returned[0], each) for each in nearest)
-        if on_the_way and np.isclose(returned[1], costs, atol=0).any():
-            return True
-    return False
+    return any(_stops(returned, X, k, seed))
 
 
 def two_columns_assumed(returned, expected, X, k, seed):
@@ -108,9 +132,22 @@ def many_points(returned, expected, X, k, seed):
     return len(X) > 100
 
 
+def large_distances(returned, expected, X, k, seed):
+    """Your function goes wrong only when points lie far apart. Start a search for the nearest
+    centroid from infinity, not from a big number, and keep everything in float64."""
+    return np.ptp(X, axis=0).max() > 1000
+
+
 def not_nearest(returned, expected, X, k, seed):
     """Your means and inertia fit your labels, but some points are not with their nearest centroid.
     Assign by Euclidean distance over all the columns, and repeat until nothing changes."""
     if _settled(X, returned[0]):
         return None
     return np.isclose(returned[1], inertia(X, returned[0]))
+
+
+def far_centroids(returned, expected, X, k, seed):
+    """Your clusters are looser than after one right round, so points are not going to their
+    nearest centroid. Each takes the position of its smallest squared distance, over all columns."""
+    first = inertia(X, _rounds(X, k, seed)[0].labels)
+    return True if inertia(X, np.ravel(returned[0])) > 1.01 * first else None

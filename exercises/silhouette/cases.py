@@ -18,7 +18,7 @@ def probes(rng):
     for sizes in ([2, 2], [2, 3], [4, 2], [2, 2, 2], [3, 3], [5, 2, 3], [4, 7, 3, 6]):
         yield clusters(rng, sizes, decimals=1)
         yield clusters(rng, sizes, gap=0.3, decimals=1)
-    for names in ([1, 2, 3], [-1, 0, 1], [-5, 20, -1], [0, 512, 7], [256, 3, 0]):
+    for names in ([1, 2, 3], [-1, 0, 1], [-5, 5, -1], [0, 512, 7], [256, 3, 0]):
         yield clusters(rng, [2, 3, 2], names, decimals=1)
     for d in (1, 3, 7):
         yield clusters(rng, [4, 3], d=d, decimals=1)
@@ -34,6 +34,7 @@ def probes(rng):
         ([0, 3, 3, 8], [0, 0, 1, 1]),
         ([1, 1, 1, 1], [0, 0, 1, 1]),
         ([3, 3, 3, 3, 5, 9], [0, 1, 0, 1, 2, 2]),
+        ([7, 7, 7, 7, 2], [0, 0, 1, 1, 2]),
         ([0, 1, 8, 9], [0, 1, 0, 1]),
     ]:
         yield np.outer(points, [1.0, 2.0]), np.array(labels)

@@ -14,11 +14,11 @@ def _allowed(labels):
     return 2 <= len(_sizes(labels)) < len(labels)
 
 
-def _terms(X, labels):
+def _terms(X, labels, D=None):
     """All that the usual variations on the score are made of."""
     _, own, sizes = np.unique(labels, return_inverse=True, return_counts=True)
     mine = own[:, None] == np.arange(len(sizes))
-    D = np.sqrt(sqdist(X, X))
+    D = np.sqrt(sqdist(X, X)) if D is None else D
     totals, to_centroids = D @ mine, np.sqrt(sqdist(X, mine.T @ X / sizes[:, None]))
     means = np.where(mine, np.nan, totals / sizes)
     a, b = totals[mine] / (sizes[own] - 1), np.nanmin(means, axis=1)
@@ -47,6 +47,17 @@ def _among(returned, X, labels, variations):
     return np.isclose(returned, list(map(np.mean, variations(_terms(X, labels)))), atol=1e-6).any()
 
 
+def _measured_by(returned, X, labels, distances):
+    """Whether the result is the right score for one of the other tables of distances."""
+
+    def variations(t):
+        others = (_terms(X, labels, D) for D in distances(t.D))
+        return [np.nan_to_num(_score(other.a, other.b)) for other in others]
+
+    # In tiny units, many different mistakes all give 0.
+    return None if np.abs(X).max() < 1e-3 else _among(returned, X, labels, variations)
+
+
 def wrong_average(returned, expected, X, labels):
     """Your scores for single points are right, but you do not return the mean of all n."""
 
@@ -66,6 +77,63 @@ def rescaled(returned, expected, X, labels):
         return None
     spreads = (X.std(axis=0), np.ptp(X, axis=0))
     return any(np.isclose(returned, silhouette_samples(X / s, labels).mean()) for s in spreads)
+
+
+def distances_rounded(returned, expected, X, labels):
+    """Your distances lose their fractions. Keep them, and `X`, in arrays of floats: `zeros_like` on
+    the labels, or `np.full` with 0, makes an array of integers."""
+    whole = np.sqrt(sqdist(np.trunc(X), np.trunc(X)))
+    return _measured_by(returned, X, labels, lambda D: [np.trunc(D), D.round(), whole])
+
+
+def half_the_distances(returned, expected, X, labels):
+    """You count each pair's distance for only one of its two points. It belongs to both."""
+    return _measured_by(returned, X, labels, lambda D: [np.triu(D), np.tril(D)])
+
+
+def another_distance(returned, expected, X, labels):
+    """Your a and b are built rightly, but not from the Euclidean distance: the root of the sum of
+    the squared differences, over all the columns."""
+
+    def distances(D):
+        gaps, unit = X[:, None] - X, X / np.linalg.norm(X, axis=1, keepdims=True)
+        partial = [abs(gaps[..., 0]), abs(gaps[..., -1]), abs(gaps).max(axis=2)]
+        return [*partial, np.sqrt(D), D**4, abs(gaps.sum(axis=2)), 1 - unit @ unit.T]
+
+    return _measured_by(returned, X, labels, distances)
+
+
+def root_after_mean(returned, expected, X, labels):
+    """You average squared distances, and take the root afterwards. Take the root of each first."""
+
+    def variations(t):
+        squares = _terms(X, labels, t.D**2)
+        a, b = np.sqrt(squares.a), np.sqrt(squares.b)
+        return [_score(a, b), _score(a, t.b), _score(t.a, b)]
+
+    return _among(returned, X, labels, variations)
+
+
+def shared_by_cluster(returned, expected, X, labels):
+    """You use one a or b for a whole cluster. Each point has its own, from its own distances."""
+
+    def variations(t):
+        a = (t.a @ t.mine / t.sizes)[t.own]
+        between = (t.mine.T @ t.totals / np.outer(t.sizes, t.sizes))[t.own]
+        b = np.where(t.mine, np.inf, between).min(axis=1)
+        return [_score(a, b), _score(a, t.b), _score(t.a, b)]
+
+    return _among(returned, X, labels, variations)
+
+
+def assumes_sorted(returned, expected, X, labels):
+    """Your function goes wrong only when the rows of different clusters are mixed. They can come in
+    any order: if you sort, keep each row with its label."""
+    if not _allowed(labels):
+        return None
+    order = np.argsort(labels, kind="stable")
+    mismatched = ((X, labels[order]), (X[order], labels))
+    return any(np.isclose(returned, silhouette_samples(*pair).mean()) for pair in mismatched)
 
 
 def averaged_too_soon(returned, expected, X, labels):
@@ -183,6 +251,13 @@ def zero_over_zero(returned, expected, X, labels):
     return (whole.sum(axis=0) > 1).any()
 
 
+def zero_a(returned, expected, X, labels):
+    """You score 0 for a point whose a is 0. That is right only if its b is 0 too, or it is alone in
+    its cluster."""
+    scores = silhouette_samples(X, labels)
+    return np.isclose(returned, np.where(scores == 1, 0, scores).mean())
+
+
 def repeated_points(returned, expected, X, labels):
     """Your function goes wrong only when points coincide. A distance of 0 to another point counts
     like any other: leave a point itself out by its position, not by its distance."""
@@ -196,7 +271,8 @@ def negative_labels(returned, expected, X, labels):
 
 
 def labels_as_indices(returned, expected, X, labels):
-    """Your function is right only when the labels run from 0 to k − 1. They can be any integers."""
+    """Your function goes wrong only when the labels do not run from 0 to k − 1. They can be any
+    integers, however large."""
     return not np.array_equal(np.unique(labels), np.arange(len(_sizes(labels))))
 
 
@@ -233,6 +309,12 @@ def two_columns_assumed(returned, expected, X, labels):
     """Your function is right in two dimensions, and goes wrong only in others. It must use all d
     columns, however many there are."""
     return X.shape[1] != 2
+
+
+def nearly_right(returned, expected, X, labels):
+    """Your score is close, but not exact. Add no small constant, under the root or to the
+    denominator, and round nothing."""
+    return None if np.abs(X).max() < 1e-3 else abs(returned - expected) < 1e-3
 
 
 def nearest_cluster(returned, expected, X, labels):

@@ -28,19 +28,22 @@ def probes(rng):
         yield points(rng, n, k, d, decimals=1)
     for n in (4, 5):
         yield points(rng, n, 3, 2)
+        yield points(rng, 1, 1, n - 3, decimals=1)
         yield coinciding(rng, n, 2, decimals=1)
         yield (points(rng, n, 0, 2, decimals=1)[0],) * 2
         yield points(rng, n, 2, 2, scale=1e-4, decimals=1)
+        yield points(rng, n, 2, 2, scale=2e-5, decimals=1)
         yield points(rng, n, 2, 2, scale=10.0 ** (16 + n), decimals=1)
         yield points(rng, n, 2, 2, offset=3000, decimals=2)
     for n, k, d in [
         (301, 2, 2),
         (1101, 2, 2),
-        (10_009, 2, 2),
-        (10_013, 1, 1),
+        (4111, 2, 2),
+        (4127, 1, 1),
         (2, 301, 2),
         (2, 1101, 2),
         (1, 1103, 1),
-        (2, 2, 1101),
+        (2, 2, 523),
+        (1, 2, 541),
     ]:
         yield points(rng, n, k, d, decimals=1)

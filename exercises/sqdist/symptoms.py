@@ -135,7 +135,15 @@ def low_precision(returned, expected, X, C):
     if returned is None or np.shape(returned) != expected.shape:
         return False
     overflows = largest > 1e38 and not np.isfinite(returned).all()
-    return overflows or np.abs(returned - expected).max() < 1e-6 * largest
+    return overflows or np.abs(returned - expected).max() < 1e-3 * largest
+
+
+def rows_sorted(returned, expected, X, C):
+    """Your distances are right, but for the points or centroids in sorted order, with repeats
+    merged. `np.unique` does both: keep the rows as they are given."""
+    points, centroids = np.unique(X, axis=0), np.unique(C, axis=0)
+    pairs = ((points, C), (X, centroids), (points, centroids))
+    return any(_is(returned, _squares(*pair).sum(axis=2)) for pair in pairs)
 
 
 def entries_misplaced(returned, expected, X, C):
@@ -158,6 +166,26 @@ def rows_missing(returned, expected, X, C):
     loop, or the last, shorter chunk."""
     rows = len(returned)
     return rows < len(X) and (not rows or np.allclose(returned, expected[:rows]))
+
+
+def rescaled(returned, expected, X, C):
+    """Your distances are in the right proportions, but all divided or multiplied by something that
+    depends on the input. Do not normalise them."""
+    return _is(returned, expected * returned.max() / expected.max())
+
+
+def paired_rows(returned, expected, X, C):
+    """You measure point i against centroid i only. Measure every point against every centroid."""
+    return None if returned is None else np.allclose(returned.ravel(), expected.diagonal(), atol=0)
+
+
+def wrong_pairs(returned, expected, X, C):
+    """Every number that you return is a right distance, but some belong to another pair. Entry
+    `[i, j]` is for point `i` and centroid `j`: check your indices, and any `tile` or `repeat`."""
+    if expected.size > 1000:
+        return None
+    found = np.isclose(returned[..., None], expected.ravel(), rtol=1e-7, atol=0).any(axis=-1)
+    return returned.shape == expected.shape and found.all()
 
 
 def huge_values(returned, expected, X, C):
@@ -194,6 +222,21 @@ def size_one(returned, expected, X, C):
     """Your function goes wrong only when n, k or d is 1. The result must still have the shape
     (n, k), and such inputs need no special treatment."""
     return 1 in (*X.shape, len(C))
+
+
+def carried_over(returned, expected, X, C):
+    """Your first row or column is right, and later ones are not. Check that nothing carries over
+    from one turn of your loop to the next, such as a total or an array changed in place."""
+    right = np.isclose(returned, expected, atol=0)
+    return (right[0].all() and not right[-1].all()) or (right[:, 0].all() and len(C) > 1)
+
+
+def norms_wrong(returned, expected, X, C):
+    """Your errors depend on the point alone, or the centroid alone, and not on the pair. If you
+    expand the square, check ‖x‖² and ‖c‖²: each is the sum of the squares of one row."""
+    errors = returned - expected
+    mixed = errors - errors[:1] - errors[:, :1] + errors[0, 0]
+    return None if 1 in errors.shape else np.abs(mixed).max() < 1e-6 * np.abs(errors).max()
 
 
 def two_columns_assumed(returned, expected, X, C):

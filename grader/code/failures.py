@@ -18,13 +18,17 @@ _ADVICE = [
     ("UnboundLocalError", "", "The variable is read before this function has given it a value."),
     ("NameError", "", "Check the spelling, and that it is defined or imported before this line."),
     ("RecursionError", "", "Check that the recursion has a case in which it stops."),
-    ("EOFError", "", "There is no keyboard here: use the function's arguments, not `input`."),
     ("PermissionError", "", "Code here cannot use files, the network or other programs."),
     ("FileNotFoundError", "", "There are no files here: the data arrives as arguments."),
     ("ValueError", "broadcast", "Print the `.shape` of each array on this line."),
     ("ValueError", "truth value of an array", "Say which you mean, with `.any()` or `.all()`."),
     ("IndexError", "out of", "Positions run from 0 to one less than the length."),
     ("TypeError", "positional argument", "Keep the parameters as they are in the starter code."),
+    ("TypeError", "bitwise_xor", "In Python a power is `**`, not `^`."),
+    ("TypeError", "for ^", "In Python a power is `**`, not `^`."),
+    ("TypeError", "as a data type", "A shape is one argument, in its own brackets: `(n, k)`."),
+    ("TypeError", "'tuple' object is not callable", "Write `.shape[0]`, without round brackets."),
+    ("TypeError", "ndarray' object is not callable", "Index an array with square brackets."),
 ]
 
 
@@ -105,6 +109,8 @@ def _cause(outcome: Outcome, built: Built, where: str) -> tuple[Verdict, str]:
 def _raised(error: Error, built: Built, where: str) -> str:
     package = error.missing_module.partition(".")[0]
     if package and package not in ("numpy", *built.settings.packages):
+        if difflib.get_close_matches(package.lower(), ["numpy"], cutoff=0.75) or package == "np":
+            return f"There is no module `{package}`{where}. Write `import numpy as np`."
         return (
             f"This exercise does not allow {_PACKAGE_NAMES.get(package, f'`{package}`')}, which "
             f"you import{where}. You can use {allowed_imports(built)}."
@@ -120,7 +126,7 @@ def _missing(built: Built, defined: Sequence[str]) -> str:
     wanted = f"Define a function `{built.function}({', '.join(built.parameters)})`"
     if similar := difflib.get_close_matches(built.function, defined, n=1, cutoff=0.5):
         return f"{wanted}. Yours is called `{similar[0]}`: the name must match exactly."
-    return f"{wanted}, at the top level of your code."
+    return f"{wanted}, at the top level of your code: not indented, or inside a class."
 
 
 def _traceback(error: Error | None, lines: Sequence[str]) -> str:

@@ -40,7 +40,7 @@ def test_the_score_is_the_share_of_the_weight(exercise, grade):
         ("def sqdist(X, C):\n\tx = 1\n        return x", "spaces only", 3),
         (f"import sklearn\n{RIGHT}", "does not allow scikit-learn", 1),
         (f"{RIGHT}\nprint(sqdist(X, C))", "Remove any demo lines", 4),
-        (f"{RIGHT}\nn = input()", "no keyboard", 4),
+        (f"{RIGHT}\nn = input()", "nothing to read", 4),
         ("def sq_dist(X, C): pass", "Yours is called `sq_dist`", None),
         ("", "Define a function `sqdist(X, C)`", None),
         ("x = 1\0", "null bytes", None),
@@ -59,7 +59,7 @@ def test_code_that_does_not_load_spends_no_attempt(grade, source, words, line):
     [
         (["return X - C"], "error", "Print the `.shape`"),
         (["while True: pass"], "timeout", "ran out of time on line 2"),
-        (["return np.ones((10**5, 10**5))"], "memory", "more than 256 MB"),
+        (["return np.ones((10**5, 10**5))"], "memory", "MB of memory"),
         (["while True: print('x' * 9999)"], "output_limit", "printed too much"),
         (["raise SystemExit"], "error", "Use `return`"),
         (["import os", "os._exit(0)"], "error", "without a result"),
