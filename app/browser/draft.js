@@ -28,7 +28,10 @@ export class Draft {
   change(text) {
     this.text = text;
     this.#keepLocally();
-    if (text === this.saved) return;
+    if (text === this.saved) {
+      if (this.#timer && !this.#saving) this.onStatus("Saved"); // an edit was undone before it was sent
+      return;
+    }
     this.onStatus("Saving…");
     this.#timer ??= setTimeout(() => this.flush(), DELAY);
   }

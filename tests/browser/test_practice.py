@@ -103,6 +103,14 @@ def test_a_notebook_is_uploaded_into_the_editor(page):
     expect(page.locator(".score")).to_contain_text("100%")
 
 
+def test_an_edit_undone_at_once_is_not_left_saving(page):
+    page.goto(PAGE)
+    page.locator(".cm-content").click()
+    page.keyboard.type("x")
+    page.keyboard.press("Backspace")
+    expect_status(page, "Saved")
+
+
 def test_a_draft_survives_a_reload_and_a_dropped_connection(page):
     page.goto(PAGE)
     page.context.set_offline(True)

@@ -7,6 +7,8 @@ remember("zone", Intl.DateTimeFormat().resolvedOptions().timeZone); // "today" i
 localiseTimes(document);
 document.querySelectorAll("[role=tablist]").forEach(connectTabs);
 
+document.querySelector("[aria-invalid=true]")?.focus();
+
 document.getElementById("theme")?.addEventListener("click", () => {
   const { dataset } = document.documentElement;
   const now = dataset.theme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
