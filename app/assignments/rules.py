@@ -55,6 +55,7 @@ def assignment_rules(user: User, exercise: Exercise, assignment_id: int, at: dat
         attempts_left=left,
         ends_at=own.deadline.closes if assignment.is_exam and is_running else None,
         variant=_fixed_variant(user, item),
+        section="Courses",
         banner=partial(_banner, visit, item, items, own, at),
     )
 
@@ -80,7 +81,7 @@ def _trial(visit: Visit, assignment: Assignment, exercise: Exercise) -> Rules:
     """Staff can answer at any time. Their work counts for nothing."""
     item = _item(assignment.items, exercise)
     banner = partial(_banner, visit, item, assignment.items, None, now())
-    return Rules(item.version, assignment.context, banner=banner)
+    return Rules(item.version, assignment.context, section="Courses", banner=banner)
 
 
 def _why_closed(own: Terms, at: datetime, attempts_left: int | None) -> str:

@@ -2,12 +2,11 @@ from flask import Blueprint, abort, render_template, request
 
 from app.accounts.access import learner_required, me
 from app.catalogue import listing
+from app.catalogue.kinds import KIND_NAMES
 from grader.folder import Kind
 from grader.sandbox import unavailable_reason
 
 blueprint = Blueprint("catalogue", __name__)
-
-TABS = {Kind.CODE: "Code", Kind.WRITTEN: "Written answers", Kind.QUIZ: "Quiz questions"}
 
 
 @blueprint.get("/exercises")
@@ -15,7 +14,7 @@ TABS = {Kind.CODE: "Code", Kind.WRITTEN: "Written answers", Kind.QUIZ: "Quiz que
 @learner_required
 def index() -> str:
     kind = request.args.get("kind", Kind.CODE)
-    if kind not in TABS:
+    if kind not in KIND_NAMES:
         abort(404)
     entries = listing.entries(me())
     groups = [
@@ -24,7 +23,7 @@ def index() -> str:
     ]
     return render_template(
         "catalogue/index.html",
-        tabs=TABS,
+        tabs=KIND_NAMES,
         kind=kind,
         entries=entries,
         groups=[(lesson, group) for lesson, group in groups if group],

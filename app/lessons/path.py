@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from app.catalogue import listing
+from app.catalogue.kinds import KIND_NAMES
 from app.catalogue.listing import Entry
 from app.models.accounts import User
 from app.models.exercises import Exercise
 from grader.folder import Kind
 
-PRACTICE_KINDS = {Kind.QUIZ: "Quiz questions", Kind.CODE: "Code", Kind.WRITTEN: "Written answers"}
-"""In the order to try them: the quickest first."""
+ORDER_TO_TRY = (Kind.QUIZ, Kind.CODE, Kind.WRITTEN)
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ class Topic:
     def groups(self) -> dict[str, list[Entry]]:
         """The entries under the name of each kind that has any."""
         return {
-            name: found
-            for kind, name in PRACTICE_KINDS.items()
+            KIND_NAMES[kind]: found
+            for kind in ORDER_TO_TRY
             if (found := [entry for entry in self.entries if entry.exercise.kind == kind])
         }
 
