@@ -19,7 +19,8 @@ def same_partition(returned: Floats, expected: Floats, fixed: int | None = None)
     if wanted != found:
         return f"expected {counted(wanted, 'different label')}, but got {found:,}"
     moved = (rename(returned, expected) != expected).sum()
-    return f"{moved:,} of {expected.size:,} items are grouped differently, whatever the numbering"
+    verb = "is" if moved == 1 else "are"
+    return f"{moved:,} of {expected.size:,} items {verb} grouped differently, in any numbering"
 
 
 def rename(returned: Floats, expected: Floats) -> NDArray[np.float64]:

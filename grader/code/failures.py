@@ -126,7 +126,7 @@ def _missing(built: Built, defined: Sequence[str]) -> str:
     wanted = f"Define a function `{built.function}({', '.join(built.parameters)})`"
     if similar := difflib.get_close_matches(built.function, defined, n=1, cutoff=0.5):
         return f"{wanted}. Yours is called `{similar[0]}`: the name must match exactly."
-    return f"{wanted}, at the top level of your code: not indented, or inside a class."
+    return f"{wanted}, at the top level of your code: not indented, and not inside a class."
 
 
 def _traceback(error: Error | None, lines: Sequence[str]) -> str:

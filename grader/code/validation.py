@@ -47,6 +47,9 @@ def validate(
 def _content(folder: Folder, built: Built) -> Iterator[Finding]:
     if STATEMENT not in folder.files or not folder.text(STATEMENT).strip():
         yield Finding(False, f"{STATEMENT} is missing or empty.")
+    elif built.function not in folder.text(STATEMENT):
+        message = f"The statement never names `{built.function}`, the function that is graded."
+        yield Finding(False, message, advisory=True)
     for name, explanation in built.symptoms.items():
         if not explanation:
             yield Finding(False, f"The symptom `{name}` needs a docstring that explains it.")
@@ -65,8 +68,8 @@ def _passes(name: str, report: Report) -> Finding:
     ]
     if not failed or not failed[0].hidden:
         return Finding(False, f"{name} does not pass. {report.message}")
-    names = ", ".join(f"“{case.name}” ({case.verdict})" for case in failed)
-    return Finding(False, f"{name} fails {names}.")
+    names = ", ".join(f"“{case.name}”" for case in failed)
+    return Finding(False, f"{name} fails {names}. The first verdict is `{report.verdict}`.")
 
 
 def _deterministic(built: Built, runtime: Runtime) -> Finding:

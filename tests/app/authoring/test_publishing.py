@@ -69,6 +69,12 @@ def test_a_broken_exercise_is_not_published(start):
     assert listing.named("centre").version_id is None
 
 
+def test_a_statement_left_from_another_function_is_pointed_out(start):
+    editor = start(kind="code")
+    editor.save(texts={"solution.py": "def double(x):\n    return 2 * x\n"})
+    assert "never names <code>double</code>" in editor.build()["html"]
+
+
 def test_learners_get_it_only_once_it_is_opened(start, instructor, learner, client):
     editor = start(kind="code")
     trial = editor.build("try")["location"]
