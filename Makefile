@@ -8,7 +8,7 @@ run: .venv/installed
 	$(BIN)/centroid serve
 
 test: .venv/developing
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/developing
 	$(BIN)/ruff check
