@@ -1,15 +1,16 @@
 """Elements whose text and attributes are always escaped."""
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 
 def element(tag: str, *children: str, **attributes: object) -> Markup:
     """`aria_label=` becomes `aria-label=`, and `class_=` becomes `class=`."""
-    written = Markup().join(
-        Markup(' {}="{}"').format(name.strip("_").replace("_", "-"), _short(value))
+    # A plot has thousands of these, and `Markup.format` is several times slower.
+    written = "".join(
+        f' {name.strip("_").replace("_", "-")}="{escape(_short(value))}"'
         for name, value in attributes.items()
     )
-    return Markup("<{0}{1}>{2}</{0}>").format(tag, written, Markup().join(children))
+    return Markup(f"<{tag}{written}>{''.join(map(escape, children))}</{tag}>")
 
 
 def text(words: str, x: float, y: float, class_: str) -> Markup:
