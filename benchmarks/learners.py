@@ -60,8 +60,8 @@ class Learner:
         while not reply["done"]:
             gained, elapsed = position - reply["position"], time.monotonic() - at
             position, at = reply["position"], time.monotonic()
-            each_place = 0.8 * elapsed / gained if gained > 0 else 0.015
-            await asyncio.sleep(min(0.1 + each_place * position, 8))
+            each_place = 0.8 * elapsed / gained if gained > 0 else 0.03
+            await asyncio.sleep(min(0.1 + each_place * position, 20))
             reply = await self._ask("GET", reply["url"])
         return reply
 

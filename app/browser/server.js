@@ -65,8 +65,8 @@ export async function persist(method, url, body) {
  * Asking more often would only take the server's time from grading.
  */
 function nextPause(position, gained, elapsed) {
-  const eachPlace = gained > 0 ? (0.8 * elapsed) / gained : 15;
-  return Math.min(100 + eachPlace * position, 8000);
+  const eachPlace = gained > 0 ? (0.8 * elapsed) / gained : 30;
+  return Math.min(100 + eachPlace * position, 20000);
 }
 
 /** Follows a job from the reply that started it, and gives its last reply. */

@@ -16,7 +16,7 @@ from grader.code.source import normalised, unpasted
 from grader.report import Verdict
 from grader.sandbox import Call, Child, Encoded, Limits, Outcome, Rng, Sandbox, decode, encode
 
-BATCH = 100
+BATCH = 250
 SMALL_BYTES = 2000
 ENOUGH_FAILURES = 3
 _SMALL_ARGUMENT = 40

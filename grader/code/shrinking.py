@@ -9,7 +9,7 @@ from grader.code.author import Unfair
 from grader.code.program import Program, Result
 
 MAX_TRIES = 40
-MAX_SECONDS = 0.03
+MAX_SECONDS = 0.08
 """Of CPU time, in the learner's code and the author's together."""
 
 Axes = Sequence[tuple[int, int]]

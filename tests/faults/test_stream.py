@@ -134,20 +134,20 @@ def _file_size_limit(daemon):
     limit("unlimited")
 
 
+def count(rows):
+    """Holds no connection afterwards, since the database may be about to go."""
+    with db.engine.connect() as connection:
+        return connection.scalar(sa.select(sa.func.count()).select_from(rows.subquery()))
+
+
 def open_jobs():
-    db.session.rollback()
-    return db.session.scalar(sa.select(sa.func.count()).where(Job.state == State.OPEN))
+    return count(sa.select(Job.id).where(Job.state == State.OPEN))
 
 
 def wait_for_gradings():
     """So that a fault strikes a process that is at work, and not one that is still starting."""
-
-    def count():
-        db.session.rollback()
-        return db.session.scalar(sa.select(sa.func.count()).select_from(Grading))
-
-    goal = count() + 10
-    until(lambda: count() >= goal, 180)
+    goal = count(sa.select(Grading.id)) + 10
+    until(lambda: count(sa.select(Grading.id)) >= goal, 180)
 
 
 @pytest.mark.parametrize("mode", ["embedded on SQLite", "embedded on PostgreSQL", "Celery"])

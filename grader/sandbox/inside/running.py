@@ -25,6 +25,8 @@ from grader.sandbox.inside.importing import Library, Source, code_of
 from grader.sandbox.wire import Ending
 
 GLOBAL_SEED = 20_240_229
+RECURSION_LIMIT = 6000
+"""Python's own 1,000 would fail a right solution that recurses once for each row."""
 _CHANGEABLE = (np.ndarray, list, tuple, dict, set)
 _print = print
 _reserve = mmap.mmap(-1, 4 * 2**20, mmap.MAP_PRIVATE)
@@ -41,6 +43,7 @@ def serve(address_space: int) -> None:
     # Once for the child, not for each call: code that draws from these must not look repeatable.
     random.seed(GLOBAL_SEED)
     np.random.seed(GLOBAL_SEED)
+    sys.setrecursionlimit(RECURSION_LIMIT)
     gc.enable()
     with open(CHANNEL, "rb", closefd=False) as requests:
         os.write(CHANNEL, wire.READY.pack(os.getpid(), address_space))

@@ -20,6 +20,10 @@ def test_large_batches_pass_both_ways_without_deadlock(start):
     assert [np.array_equal(outcome.value, x) for outcome in outcomes] == [True] * 5
 
 
+def test_code_can_recurse_once_for_each_row_of_a_large_case(start):
+    assert start("def f(n): return n and 1 + f(n - 1)").call("f", 5000).value == 5000
+
+
 def test_each_call_keeps_its_own_printing(start):
     child = start(
         "def f(n):\n print(n)\n os.write(2, b'raw ')\n print('é', end='', file=sys.stderr)"
