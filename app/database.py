@@ -61,11 +61,20 @@ def install(app: Flask, settings: Settings) -> None:
     db.init_app(app)
     # The extension's teardown of async sessions would start an event loop for every request.
     app.teardown_appcontext_funcs.pop()
+    app.teardown_appcontext(let_go)
     if not settings.database_url:
         if not (file := Path(str(url.database))).exists():
             file.touch(0o600)
         with app.app_context():
             sa.event.listen(db.engine, "connect", _configure_sqlite)
+
+
+def let_go(_: BaseException | None = None) -> None:
+    """Ends the session's use of its connection, even if the database has gone in the meantime."""
+    try:
+        db.session.close()
+    except sa.exc.DBAPIError:
+        db.session.invalidate()
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -7,7 +7,7 @@ from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, SecurityError
 
-from app.database import db
+from app.database import let_go
 from app.operations import logs
 
 PLAIN_WORDS = {
@@ -57,5 +57,5 @@ def _explain(error: HTTPException) -> ResponseReturnValue:
 
 def _database_down(error: OperationalError) -> ResponseReturnValue:
     current_app.logger.error("The database refused a request: %s", logs.describe(error))
-    db.session.rollback()
+    let_go()
     return _explain(Refused("We cannot reach or write our database. Try again shortly.", 503))
