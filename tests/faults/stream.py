@@ -46,7 +46,7 @@ class Stream:
         """Waits for this many more acknowledgements."""
         goal = len(self.acknowledged) + count
         until(lambda: len(self.acknowledged) >= goal or self.surprises, 180)
-        assert not self.surprises
+        assert not self.surprises, self.surprises
 
     def _send(self):
         with httpx.Client(trust_env=False, verify=False, timeout=30) as http:
