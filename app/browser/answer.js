@@ -103,6 +103,7 @@ export function connectAnswer({ read, write, onFeedback = () => {} }) {
     submit();
   });
   write(draft.text);
+  form.classList.add("connected");
   if (state.restored !== null) {
     // After the caller has its result, so that this counts as an edit and can be undone.
     queueMicrotask(() => {
