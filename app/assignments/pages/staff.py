@@ -8,7 +8,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app import paging
-from app.assignments import exams, extensions, forms, items, terms, work
+from app.assignments import exams, extensions, forms, items, terms, withholding, work
 from app.assignments.access import assignment_in, to_page_of
 from app.courses import choosing, people
 from app.courses.access import Visit, as_instructor, as_staff
@@ -33,6 +33,7 @@ def page(visit: Visit, assignment: Assignment, problem: str = "") -> str:
             (item, forms.ItemForm(typed, prefix=f"{item.id}-", **_cells(place, item)))
             for place, item in enumerate(assignment.items, 1)
         ],
+        pauses_practice=withholding.pauses_practice(assignment),
         answered=work.answered(assignment),
         is_released=bool(terms.released([assignment], now())),
     )

@@ -9,9 +9,10 @@ from app.database import db, writing
 from app.models.assignments import Extension, Release, Sitting
 from app.models.base import now
 from app.models.submissions import Submission
-from app.practice.rules import Feedback, rules_for
+from app.practice.rules import Feedback, rules_for, withheld
 from tests.fixtures.courses import DAY, store
 
+JSON = "application/json"
 MINUTE = timedelta(minutes=1)
 
 
@@ -79,6 +80,41 @@ def test_one_switch_for_counterexamples_and_own_inputs(
 def test_an_exam_to_come_gives_no_sign_of_its_questions(learner, questions, make_assignment):
     make_assignment(questions[0], minutes=60, opens_at=now() + DAY)
     assert opens(learner, questions[0]) == 200
+
+
+def test_an_open_exam_closes_all_practice_alike(
+    learner, client, install, questions, make_assignment
+):
+    lesson = install("clustering")
+    make_assignment(questions[0], minutes=60)
+    replies = [learner.get(f"/exercises/{q.slug}", headers={"Accept": JSON}) for q in questions]
+    assert {(each.status_code, each.text) for each in replies} == {(403, replies[0].text)}
+    assert (opens(learner, lesson), opens(client, questions[0])) == (200, 200)
+    for page in ("/exercises", "/progress", "/interview", "/review"):
+        assert learner.get(page, follow_redirects=True).status_code == 200
+
+
+def test_homework_gives_no_sign_of_what_is_in_an_open_exam(
+    learner, course, questions, make_assignment
+):
+    with writing():
+        for each in questions:
+            each.course_id, each.listed = course.id, False
+    past = make_assignment(*questions, due_at=now() - DAY)
+    make_assignment(questions[0], minutes=60)
+    assert not any(rules_for(learner.user, q, past.context).solution for q in questions)
+    make_assignment(*questions[:2])
+    reasons = withheld(learner.user)
+    assert reasons[questions[0].id] == reasons[questions[1].id]
+
+
+def test_an_exam_of_unseen_exercises_leaves_practice_open(
+    learner, course, questions, make_assignment
+):
+    with writing():
+        questions[0].course_id, questions[0].listed = course.id, False
+    make_assignment(questions[0], minutes=60)
+    assert [opens(learner, each) for each in questions] == [404, 200, 200]
 
 
 def test_held_scores_show_once_released(
