@@ -12,7 +12,7 @@ from app.models.authoring import Manuscript
 from app.models.courses import Course
 from app.models.exercises import Exercise, Version
 from grader import kinds
-from grader.folder import BrokenExercise, Folder
+from grader.folder import BrokenExercise, Folder, Kind
 from grader.kinds import Finding, Progress, Runtime
 from grader.sandbox import SandboxUnavailable
 
@@ -70,12 +70,26 @@ def publish(
     with writing(exercise, manuscript):
         version = db.session.get(Version, exercise.version_id or 0)
         if not (version and versions.is_of(version, folder)):
+            topic = exercise.topic
             versions.publish(version := versions.add(exercise, folder, built, author_id))
+            _keep_topics_at_home(exercise.course_id, topic)
         if manuscript.revision == revision:
             if manuscripts.folder_of(manuscript).files != folder.files:
                 manuscripts.save(manuscript, folder, db.session.get(User, author_id or 0), revision)
             manuscript.edited = False
     return Outcome(findings, version.id, version.number)
+
+
+def _keep_topics_at_home(course_id: int | None, preferred: str) -> None:
+    """A copied or imported folder names another course's lesson, and means this one's copy."""
+    own = db.session.scalars(sa.select(Exercise).filter_by(course_id=course_id)).all()
+    lessons = sorted((e for e in own if e.kind == Kind.LESSON), key=lambda e: e.slug == preferred)
+    copies = {lesson.family: lesson.slug for lesson in lessons}
+    named = sa.select(Exercise).where(Exercise.slug.in_({each.topic for each in own}))
+    elsewhere = db.session.scalars(named.where(Exercise.course_id != course_id))
+    moves = {each.slug: copies[each.family] for each in elsewhere if each.family in copies}
+    for exercise in own:
+        exercise.topic = moves.get(exercise.topic, exercise.topic)
 
 
 def _build(exercise: Exercise, folder: Folder, runtime: Runtime) -> bytes:

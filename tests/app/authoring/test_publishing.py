@@ -12,7 +12,7 @@ from app.database import db
 from app.models.courses import Role
 from app.models.exercises import Exercise, Version
 from app.models.submissions import Submission
-from grader.folder import Kind
+from grader.folder import Folder, Kind
 from tests.fixtures.database import both_engines
 
 pytestmark = pytest.mark.usefixtures("grading")
@@ -201,3 +201,27 @@ def test_an_import_finds_its_exercise_term_after_term(instructor, course):
         publishing.receive(course, folder, None, replace=False)
         course = copying.copy_course(course, instructor.user, "Next term", timedelta(0))
     assert count(Exercise) == 4
+
+
+@pytest.mark.parametrize("lesson_first", [True, False])
+def test_a_topic_stays_with_its_own_courses_lesson(
+    instructor, course, make_course, runtime, lesson_first
+):
+    lesson = folders.scaffold(Kind.LESSON, "means", "Means")
+    quiz = folders.scaffold(Kind.QUIZ, "mean", "A mean")
+    manifest = b'topic = "means"\n' + quiz.files["exercise.toml"]
+    quiz = Folder(quiz.slug, quiz.files | {"exercise.toml": manifest})
+
+    def push(course, *given):
+        for folder in given if lesson_first else reversed(given):
+            manuscript = publishing.receive(course, folder, None, replace=True)
+            publishing.publish(manuscript, folder, manuscript.revision, None, runtime, print)
+        own = sa.select(Exercise.topic).filter_by(course_id=course.id, kind=Kind.QUIZ)
+        return db.session.scalars(own).one()
+
+    assert push(course, lesson, quiz) == "means"
+    copy = copying.copy_course(course, instructor.user, "Next term", timedelta(days=90))
+    reworded = Folder(quiz.slug, quiz.files | {"explanation.md": b"It lies halfway."})
+    assert push(copy, reworded) == f"means-{copy.id}"
+    other = make_course("Another course")
+    assert push(other, lesson, quiz) == f"means-{other.id}"
