@@ -37,6 +37,18 @@ def install(runtime: Runtime, progress: Progress, only: Collection[str] | None =
             progress(changed[done].slug, (done + 1) / len(changed))
             if built is not None:
                 _store(changed[done], built)
+    if only is None:
+        _list_only([folder.slug for folder in folders])
+
+
+def _list_only(slugs: Collection[str]) -> None:
+    """What a release drops is closed to practice. Its versions and learners' work stay."""
+    is_shipped = Exercise.slug.in_(slugs)
+    wrong = sa.update(Exercise).where(Exercise.course_id.is_(None), Exercise.listed != is_shipped)
+    with writing():
+        db.session.execute(
+            wrong.values(listed=is_shipped).execution_options(synchronize_session="fetch")
+        )
 
 
 def _is_news(folder: Folder) -> bool:
