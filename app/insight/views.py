@@ -8,8 +8,8 @@ from app.courses.access import as_instructor, as_staff
 from app.database import db
 from app.errors import wants_json
 from app.gradebook import work
-from app.gradebook.waiting import state_of
 from app.insight import figures, named_mistakes, similarity, tasks
+from app.jobs import status
 from app.models.assignments import Item
 from app.models.base import now
 from app.models.courses import Course, Role
@@ -89,7 +89,7 @@ def report(course_id: int, item_id: int) -> ResponseReturnValue:
     comparison = db.session.get(Comparison, item.id)
     job = tasks.job_of(comparison) if comparison else None
     if wants_json():
-        return state_of(job)
+        return status.describe(job) if job else {"done": True}
     return render_template(
         "insight/similarity.html",
         visit=visit,

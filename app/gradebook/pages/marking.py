@@ -11,8 +11,7 @@ from app.courses.access import as_staff
 from app.database import db, writing
 from app.errors import Refused, wants_json
 from app.gradebook import marking, overrides, tasks, work
-from app.gradebook.waiting import state_of
-from app.jobs import queue, set_aside
+from app.jobs import queue, set_aside, status
 from app.models.assignments import Item
 from app.models.courses import Course
 from app.models.jobs import Job, State
@@ -50,8 +49,9 @@ def retry(course_id: int) -> ResponseReturnValue:
 def question(course_id: int, item_id: int) -> ResponseReturnValue:
     visit = as_staff(course_id)
     item = _question(visit.course, item_id)
+    job = _confirming(item)
     if wants_json():
-        return state_of(_confirming(item))
+        return status.describe(job) if job else {"done": True}
     answers = paging.of_query(marking.waiting(item), PAGE)
     return render_template(
         "gradebook/queue.html",
@@ -59,7 +59,7 @@ def question(course_id: int, item_id: int) -> ResponseReturnValue:
         item=item,
         answers=answers,
         disputes=marking.open_disputes([submission.id for submission, _ in answers.rows]),
-        job=_confirming(item),
+        job=job,
         last_grading_id=db.session.scalar(sa.select(sa.func.max(Grading.id))),
     )
 
