@@ -2,11 +2,16 @@
 
 import charset_normalizer
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 def decode(data: bytes) -> str:
     """Text with plain newlines. Raises `ValueError` if the bytes are not text."""
-    # Unrestricted, the detector misreads short Windows files as rarer code pages.
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
-        raise ValueError("This is not a text file. Save it as UTF-8 text.")
+    # With no sample to judge by, the first encoding that fits is taken. Judging by looks takes
+    # short UTF-8, such as “−0.25”, for Windows text.
+    match = charset_normalizer.from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match):
+        raise ValueError("This is not a text file. Save it as plain text, in UTF-8.")
     return str(match).replace("\r\n", "\n").replace("\r", "\n")
