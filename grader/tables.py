@@ -13,9 +13,22 @@ from grader.text import decode
 MAX_BYTES = 20 * 2**20
 SEPARATORS = "\t;|,"
 """In order of preference. The comma is last because it also occurs inside numbers and names."""
+MAX_ROWS = 200_000
+MAX_COLUMNS = 5000
+MAX_CELLS = 2_000_000
 _SAMPLE_ROWS = 200
+_SAMPLE_SIZE = 100_000
+_NO_NUMBERS = "This table has no column of numbers. Put any unit in the heading, not in each cell."
+_TOO_MANY_CELLS = f"A table can have at most {MAX_CELLS:,} cells, in {MAX_COLUMNS:,} columns."
 
-_COMMENT = re.compile(r"#(\s|#|$)")
+Rows = dict[int, list[str]]
+"""By their number in the file."""
+Cells = dict[tuple[int, str, int], str]
+"""By row, column name and column."""
+
+_COMMENT = re.compile(r"#(\s|#|$)|```|:?---")
+_TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average", re.IGNORECASE)
+_PRINTED_ARRAY = re.compile(r"\s*(?:(?:np\.)?array\()?\[\s*(\[.*\])[\s,]*+\]\)?\s*", re.DOTALL)
 _SPACES = re.compile(r"(?<=\d)[ \u00a0\u202f'’](?=\d{3}(?!\d))")
 _NUMBER = {
     mark: re.compile(
@@ -32,17 +45,7 @@ def read_rows(data: bytes) -> list[list[str]]:
 
     Raises `ValueError`, with a message for the user, if the bytes are not a table.
     """
-    if len(data) > MAX_BYTES:
-        raise ValueError(f"A table can be at most {MAX_BYTES // 2**20} MB.")
-    text = decode(data)
-    try:
-        # Excel reads, and some programs write, a first line that names the separator.
-        if named := re.match(r'"?sep=(.)"?(?=\n)', text, re.IGNORECASE):
-            return _split(text[named.end() :], named[1])
-        sample = "\n".join(text.lstrip().split("\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS])
-        return _split(text, max(SEPARATORS, key=lambda mark: _regularity(_split(sample, mark))))
-    except csv.Error as error:
-        raise ValueError(f"This cannot be read as a table: {error}.") from error
+    return _separated(_text(data))[1]
 
 
 def read_numbers(data: bytes) -> tuple[list[str], NDArray[np.float64]]:
@@ -50,34 +53,57 @@ def read_numbers(data: bytes) -> tuple[list[str], NDArray[np.float64]]:
 
     Raises `ValueError`, with a message for the user, rather than guess at a value.
     """
-    rows = {number: row for number, row in enumerate(read_rows(data), 1) if row}
-    rows = {number: row for number, row in rows.items() if not _COMMENT.match(row[0])} or rows
-    if all(not any(row[1:]) for row in rows.values()):
-        rows = {number: row[0].split() for number, row in rows.items()}
-    header, body = _header_and_body(rows)
-    columns = [
-        column
-        for column in range(max(map(len, body.values())))
-        if 2 * sum(_is_number(_cell(row, column)) for row in body.values())
-        > sum(bool(_cell(row, column)) for row in body.values())
-    ]
-    if not columns:
-        raise ValueError("This table has no column of numbers.")
+    separator, found = _separated(_without_brackets(_text(data)))
+    header, body = _header_and_body(_filled(found))
+    columns = _numeric_columns(header, body)
     names = [_cell(header, column) or f"column {column + 1}" for column in columns]
     cells = {
         (number, name, column): _tidy(_cell(row, column))
         for number, row in body.items()
         for name, column in zip(names, columns, strict=True)
     }
-    values = np.array(_parse(cells)).reshape(len(body), len(columns))
+    values = np.array(_parse(cells, separator)).reshape(len(body), len(columns))
     if not np.isfinite(values).all():
         raise ValueError("This table holds a number too large to compute with.")
     return names, values
 
 
+def _text(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"A table can be at most {MAX_BYTES // 2**20} MB.")
+    if data.startswith(b"PK\x03\x04"):
+        raise ValueError("This is a workbook or a zip. Save the table as CSV.")
+    text = decode(data)
+    if text.rstrip().count("\n") > MAX_ROWS:
+        raise ValueError(f"A table can have at most {MAX_ROWS:,} rows.")
+    return text.rstrip("\n") + "\n"
+
+
+def _without_brackets(text: str) -> str:
+    """An array or a list of lists, as Python prints it, becomes a line for each row."""
+    if not (printed := _PRINTED_ARRAY.fullmatch(text)):
+        return text
+    return _text(re.sub(r"\][\s,]*", "\n", printed[1].replace("\n", " ")).replace("[", "").encode())
+
+
+def _separated(text: str) -> tuple[str, list[list[str]]]:
+    """The separator, and the rows that it gives."""
+    # Excel reads, and some programs write, a first line that names the separator.
+    if named := re.match(r'"?sep=(.)"?(?=\n)', text, re.IGNORECASE):
+        return named[1], _split(text[named.end() :], named[1])
+    sample = "\n".join(text.lstrip()[:_SAMPLE_SIZE].split("\n")[:_SAMPLE_ROWS])
+    separator = max(SEPARATORS, key=lambda mark: _regularity(_split(sample, mark)))
+    return separator, _split(text, separator)
+
+
 def _split(text: str, separator: str) -> list[list[str]]:
+    if text.count(separator) > MAX_CELLS:
+        raise ValueError(_TOO_MANY_CELLS)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows = ([cell.strip() for cell in row] for row in reader)
+    try:
+        rows = [[cell.strip() for cell in row] for row in reader]
+    except csv.Error as error:
+        raise ValueError(f"This cannot be read as a table: {error}.") from error
     return [row if any(row) else [] for row in rows]
 
 
@@ -86,12 +112,46 @@ def _regularity(rows: list[list[str]]) -> int:
     return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
-def _header_and_body(rows: dict[int, list[str]]) -> tuple[list[str], dict[int, list[str]]]:
+def _filled(found: list[list[str]]) -> Rows:
+    """Without blank rows and comments. Where no separator was found, spaces part the cells."""
+    rows = {number: row for number, row in enumerate(found, 1) if row}
+    rows = {number: row for number, row in rows.items() if not _is_comment(row)} or rows
+    if all(not any(row[1:]) for row in rows.values()):
+        rows = {number: row[0].split() for number, row in rows.items()}
+    width = max(map(len, rows.values()), default=0)
+    if width > MAX_COLUMNS or len(rows) * width > MAX_CELLS:
+        raise ValueError(_TOO_MANY_CELLS)
+    return rows
+
+
+def _is_comment(row: list[str]) -> bool:
+    """Or Markdown's fence, or its rule under the headings."""
+    return bool(_COMMENT.match(row[0] or row[1]))
+
+
+def _numeric_columns(header: list[str], body: Rows) -> list[int]:
+    rows = body.values()
+    columns = [
+        column
+        for column in range(max(map(len, rows)))
+        if 2 * sum(_is_number(_cell(row, column)) for row in rows)
+        > sum(bool(_cell(row, column)) for row in rows)
+    ]
+    # pandas and R number the rows, in a first column with no name.
+    is_index = header[:1] in ([""], ["Unnamed: 0"]) and all(row[0].isdigit() for row in rows)
+    if not (columns := columns[1:] if is_index else columns):
+        raise ValueError(_NO_NUMBERS)
+    return columns
+
+
+def _header_and_body(rows: Rows) -> tuple[list[str], Rows]:
     """The data starts at the first row with as many numbers as most rows have."""
+    if _is_numbered_by_pandas(list(rows.values())):
+        return rows[min(rows)], dict(list(rows.items())[1:])
     counts = {number: sum(map(_is_number, row)) for number, row in rows.items()}
     usual = Counter(count for count in reversed(counts.values()) if count).most_common(1)
     if not usual:
-        raise ValueError("This table has no column of numbers.")
+        raise ValueError(_NO_NUMBERS)
     first = next(number for number, count in counts.items() if count >= usual[0][0])
     above = [number for number in rows if number < first]
     # A full-width row with some numbers is data with a gap, which must not pass for a header.
@@ -102,12 +162,25 @@ def _header_and_body(rows: dict[int, list[str]]) -> tuple[list[str], dict[int, l
     if len(above) > 1 and sum(map(bool, rows[above[-2]])) >= max(2, len(header)):
         header = rows[above[-2]]
     body = {number: row for number, row in rows.items() if number >= first}
+    *earlier, last = body
+    if earlier and _TOTAL.fullmatch(body[last][0]) and not _TOTAL.fullmatch(body[first][0]):
+        del body[last]
     if len(header) == 1 and all(len(row) == 2 and row[1].isdigit() for row in body.values()):
         raise ValueError(
             f"Row {first} could be one number with a decimal comma, or two numbers. "
             "Use a decimal point, or give each column a name."
         )
     return (header if len(header) >= usual[0][0] else []), body
+
+
+def _is_numbered_by_pandas(rows: list[list[str]]) -> bool:
+    """Whether the first row is 0, 1, 2… above columns in which every number has a point."""
+    if len(rows) < 2:
+        return False
+    start = int(rows[0][0] == "")
+    counted = [str(column) for column in range(len(rows[0]) - start)]
+    below = (cell for row in rows[1:] for cell in row[start:])
+    return rows[0][start:] == counted and (bool(start) or all("." in cell for cell in below))
 
 
 def _has_gap(row: list[str], below: list[str]) -> bool:
@@ -128,7 +201,7 @@ def _is_number(cell: str) -> bool:
     return bool(_NUMBER["."].fullmatch(tidy) or _NUMBER[","].fullmatch(tidy))
 
 
-def _parse(cells: dict[tuple[int, str, int], str]) -> list[float]:
+def _parse(cells: Cells, separator: str) -> list[float]:
     """Reads every cell with the one decimal mark that suits them all."""
     unread = {
         mark: next((place for place, cell in cells.items() if not number.fullmatch(cell)), None)
@@ -144,10 +217,17 @@ def _parse(cells: dict[tuple[int, str, int], str]) -> list[float]:
     if unread["."]:
         return [float(cell.replace(".", "").replace(",", ".")) for cell in cells.values()]
     if not unread[","]:
-        for (row, name, _), cell in cells.items():
-            if "," in cell:
-                raise ValueError(
-                    f"Row {row}, {name}: the comma in “{cell}” could mark decimals or thousands. "
-                    "Save the numbers with decimal points and no thousands separators."
-                )
+        _refuse_doubtful(cells, separator)
     return [float(cell.replace(",", "")) for cell in cells.values()]
+
+
+def _refuse_doubtful(cells: Cells, separator: str) -> None:
+    """Of numbers that read with either mark, such as 4,000 and, where commas are decimal, 4.000."""
+    bare = {column for (_, _, column), cell in cells.items() if "." not in cell}
+    for (row, name, column), cell in cells.items():
+        is_point_in_doubt = separator == ";" or (separator == "\t" and column in bare)
+        if "," in cell or ("." in cell and is_point_in_doubt):
+            raise ValueError(
+                f"Row {row}, {name}: the mark in “{cell}” could mean decimals or thousands. Save "
+                "the table with commas between cells, decimal points and no thousands separators."
+            )

@@ -17,6 +17,12 @@ from grader.tables import read_numbers, read_rows
         b'Survey of 2026\n\nx,y\n"1,5",-2\n"1000,25",4\n',
         b'x,kind,y\n1.5,a,-2\n"1,000.25",b,4',
         b"# exported\nx,y\ncm,kg\n1.5,-2\n1000.25,4\n",
+        b",x,y\n0,1.5,-2\n1,1000.25,4\n",
+        b'"","x","y"\n"1",1.5,-2\n"2",1000.25,4\n',
+        b"who,x,y\nAda,1.5,-2\nBo,1000.25,4\nTotal,1001.75,2\n",
+        b"```csv\nx,y\n1.5,-2\n1000.25,4\n```\n",
+        b"| x | y |\n|---|---|\n| 1.5 | -2 |\n| 1000.25 | 4 |\n",
+        "x;y\n1,5;−2\n1000,25;4\n".encode(),
         b"x  y\n1.5  -2\n1000.25  4\n",
         "x\ty\n1.5\t−2\n1000.25\t4\n".encode("utf-16"),
     ],
@@ -28,8 +34,28 @@ def test_every_spelling_gives_the_same_numbers(data):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "[[1.5, -2], [1000.25, 4]]",
+        "[\n  [1.5, -2],\n  [1000.25, 4],\n]\n",
+        str(np.array([[1.5, -2], [1000.25, 4]])),
+        repr(np.array([[1.5, -2], [1000.25, 4]])),
+        "0,1\n1.5,-2.0\n1000.25,4.0\n",
+        ",0,1\n0,1.5,-2\n1,1000.25,4\n",
+    ],
+)
+def test_an_array_is_read_as_python_gives_it(text):
+    assert read_numbers(text.encode())[1].tolist() == [[1.5, -2], [1000.25, 4]]
+
+
+@pytest.mark.parametrize(
     ("data", "message"),
     [
+        (b"x;y\n1;2\n30;4.000\n", "Row 3, y: .* decimals or thousands"),
+        (b"x\ty\n1\t2\n30\t4.000\n", "Row 3, y: .* decimals or thousands"),
+        (b"PK\x03\x04", "as CSV"),
+        pytest.param(b"1,2\n" * 300_000, "at most 200,000 rows", id="long"),
+        pytest.param(b"1,2\n" * 3000 + b"1," * 3000, "at most 2,000,000 cells", id="one wide row"),
         (b"x;y\n1,234;2\n5,678;3\n", "decimals or thousands"),
         (b"x\n1,5\n2,5\n", "decimal comma"),
         (b"x;y\n1,5;2\n2.5;3\n", "Row 3, x: .* another decimal mark"),
