@@ -13,6 +13,8 @@ def read(kind: Kind, name: str, data: bytes, function: str = "") -> str:
     """A notebook gives what `function` needs. Raises `ValueError`, in words for the learner."""
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"A file can be at most {MAX_FILE_BYTES // 2**20} MB.")
+    if data.startswith(rb"{\rtf"):  # what TextEdit and WordPad save, whatever the file is called
+        raise ValueError("This file is rich text (RTF). Save it as plain text.")
     if kind == Kind.CODE:
         from grader.code import read_source
 

@@ -1,5 +1,6 @@
 """Runs a learner's code on an input of their own choosing."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -22,6 +23,7 @@ from grader.sandbox import Ending, Limits, Outcome, Rng, Sandbox
 MAX_CHARACTERS = 20_000
 MAX_INPUT_BYTES = 20_000
 _LIMITS = Limits(cpu_seconds=1, result_bytes=MAX_INPUT_BYTES)
+_PRINTED_ARRAY = re.compile(r"\[[][\d\s.e+-]*")
 _READER = """
 import numpy as np
 def read(text):
@@ -107,10 +109,10 @@ def _trial(built: Built, texts: Sequence[str], sandbox: Sandbox) -> Trial:
     if not built.settings.own_input:
         raise Unfair("This exercise does not let you try an input of your own.")
     examples = max((trial.inputs for trial in built.visible), key=len)
-    texts = list(texts)
-    while len(texts) > min(len(case.arguments) for case in built.cases) and not texts[-1].strip():
+    texts, fewest = list(texts), min(len(case.arguments) for case in built.cases)
+    while len(texts) > fewest and not texts[-1].strip():
         texts.pop()
-    if not min(len(case.arguments) for case in built.cases) <= len(texts) <= len(built.parameters):
+    if not fewest <= len(texts) <= len(built.parameters):
         raise Unfair(f"Give a value for each of {', '.join(built.parameters)}.")
     # The expressions are the learner's code too, so they stay out of the author's child.
     with sandbox.start((), _LIMITS) as child:
@@ -136,15 +138,23 @@ def _read(name: str, text: str, call: Callable[..., Outcome]) -> Any:
         raise Unfair(f"Give a value for `{name}`.")
     if len(text) > MAX_CHARACTERS:
         raise Unfair(f"`{name}` can be at most {MAX_CHARACTERS:,} characters long.")
-    outcome = call("read", unpasted(text).strip())
+    outcome = call("read", _with_commas(unpasted(text).strip()))
     if outcome.ending is Ending.TOO_LARGE:
         raise Unfair(f"`{name}` is too large: the limit is about {MAX_INPUT_BYTES // 8:,} numbers.")
     if not outcome.ok:
+        problem = re.sub(r" \(<string>, line \d+\)", "", complaint(outcome))
         raise Unfair(
-            f"`{name}` cannot be read ({complaint(outcome)[:200]}). Write it as Python, with "
-            "commas between items, such as `[[1, 2], [3, 4]]`."
+            f"`{name}` cannot be read ({problem[:200]}). Write it as Python, with commas between "
+            "items, such as `[[1, 2], [3, 4]]`."
         )
     return outcome.value
+
+
+def _with_commas(text: str) -> str:
+    """`print` shows an array without them, and Python would take `[1. -2.]` for a subtraction."""
+    if not _PRINTED_ARRAY.fullmatch(text) or re.search(r"[+-]\s", text):
+        return text
+    return re.sub(r"(?<=[\d.\]])\s++(?!\])", ", ", text)
 
 
 def _like(name: str, value: Any, example: object) -> object:

@@ -12,14 +12,19 @@ MAX_SOURCE_BYTES = 100_000
 MAX_NOTEBOOK_BYTES = 10 * 2**20
 TOO_LONG = f"Code can be at most {MAX_SOURCE_BYTES // 1000} kB long."
 
+_QUOTES = str.maketrans(dict.fromkeys("“”„″", '"') | dict.fromkeys("‘’‚′", "'"))
+# After a straight quote, a curly one is likely to be part of a string.
+_CURLY_LINE = re.compile(r"""^[^'"\n“”„″‘’‚′]*+[“”„″‘’‚′].*""", re.MULTILINE)
 _LOOKALIKES = str.maketrans(
-    dict.fromkeys("“”„″", '"')
-    | dict.fromkeys("‘’‚′", "'")
-    | dict.fromkeys("−–—", "-")
+    dict.fromkeys("−–—", "-")
+    | dict(zip("∗×（）［］，：；＝", "**()[],:;=", strict=True))
+    | {"≤": "<=", "≥": ">=", "≠": "!="}
     | dict.fromkeys("\u00a0\u2002\u2003\u2009\u202f\u3000", " ")
-    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", "")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
 )
-_FENCE = re.compile(r"\s*(```|~~~)")
+_FENCE = re.compile(r"\s*(?:```|~~~)[`~ ]*(\w*)")
+_PYTHON_FENCES = ("py", "ipy")
+_EXPORTED_MAGIC = re.compile(r"^get_ipython\(\)\.(?:run_line_magic|system)\(.*", re.MULTILINE)
 _PROMPT = re.compile(r"\s*(?:>>>|\.\.\.:?|In \[\d*\]:)(?: |$)")
 _MAGIC = re.compile(r"^([ \t]*)(?:%%?[a-z]+\b|![a-z]|\?\w|[\w.]+\?\??$).*", re.MULTILINE)
 _PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%writefile", "%%prun")
@@ -30,7 +35,7 @@ def read_source(filename: str, data: bytes, function: str = "") -> str:
 
     Of a notebook, only the definitions are kept: all of them, or those that `function` needs.
     """
-    if filename.lower().endswith(".ipynb"):
+    if ".ipynb" in filename.lower():  # browsers add .txt or .json to the name
         if len(data) > MAX_NOTEBOOK_BYTES:
             raise ValueError(
                 f"A notebook can be at most {MAX_NOTEBOOK_BYTES // 2**20} MB. Clear its outputs."
@@ -43,12 +48,14 @@ def read_source(filename: str, data: bytes, function: str = "") -> str:
 
 def normalised(source: str) -> str:
     text = source.encode(errors="replace").decode()  # Half a surrogate pair cannot be stored.
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _EXPORTED_MAGIC.sub("", text)
 
 
 def unpasted(source: str) -> str:
     """Without what a document, chat or console adds to code. Every line keeps its number."""
-    lines = source.translate(_LOOKALIKES).split("\n")
+    straight = _CURLY_LINE.sub(lambda line: line[0].translate(_QUOTES), source)
+    lines = straight.translate(_LOOKALIKES).split("\n")
     if any(map(_FENCE.match, lines)):
         lines = _fenced(lines)
     first = next((line for line in lines if line.strip()), "")
@@ -60,11 +67,12 @@ def unpasted(source: str) -> str:
 def _fenced(lines: list[str]) -> list[str]:
     # A lone fence is the start or the end of a block that was copied in part.
     lone = sum(bool(_FENCE.match(line)) for line in lines) == 1
-    kept, inside = [], False
+    kept, inside, is_python = [], False, False
     for line in lines:
-        fence = bool(_FENCE.match(line))
-        inside ^= fence
-        kept.append(line if (inside or lone) and not fence else "")
+        if fence := _FENCE.match(line):
+            inside = not inside
+            is_python = inside and (fence[1].lower() or "py").startswith(_PYTHON_FENCES)
+        kept.append(line if (is_python or lone) and not fence else "")
     return kept
 
 
@@ -87,7 +95,10 @@ def _code_cells(text: str) -> list[str]:
 
 
 def _definitions(cells: list[str], function: str) -> str:
-    parts = [part for number, cell in enumerate(cells, 1) for part in _cell(cell, number, function)]
+    # Earlier attempts at the function may be broken: only the last one has to be valid.
+    header = re.compile(rf"^def {function}\b", re.MULTILINE)
+    last = max((n for n, cell in enumerate(cells, 1) if header.search(cell)), default=0)
+    parts = [part for n, cell in enumerate(cells, 1) for part in _cell(cell, n, n == last)]
     # Running a cell again replaces its functions, so only the last of each name counts.
     latest = {part.binds: part for part in parts if part.is_definition}
     parts = [part for part in parts if not part.is_definition or latest[part.binds] is part]
@@ -101,7 +112,7 @@ def _definitions(cells: list[str], function: str) -> str:
     return join(needed(parts, roots))
 
 
-def _cell(cell: str, number: int, function: str) -> list[Statement]:
+def _cell(cell: str, number: int, is_needed: bool) -> list[Statement]:
     if cell.lstrip().startswith("%%") and not cell.lstrip().startswith(_PYTHON_CELL_MAGICS):
         return []
     try:
@@ -110,11 +121,11 @@ def _cell(cell: str, number: int, function: str) -> list[Statement]:
         except SyntaxError:
             parts = statements(unpasted(cell))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        if not re.search(rf"^def {function}", cell, re.MULTILINE):
+        if not is_needed:
             return []
         problem = "it is nested too deeply, or is not text"
         if isinstance(error, SyntaxError):
             problem = f"line {error.lineno}: {error.msg}"
         raise ValueError(f"Code cell {number} is not valid Python ({problem}).") from error
-    simple = ast.Assign | ast.AnnAssign | ast.Try
+    simple = ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Try
     return [p for p in parts if p.is_import or p.is_definition or isinstance(p.node, simple)]

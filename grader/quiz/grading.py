@@ -13,7 +13,7 @@ from grader.report import Report, Verdict
 MAX_RESPONSE = 200
 RIGHT = Report(verdict=Verdict.PASSED, score=1.0, message="That is right.")
 
-_SEPARATORS = re.compile(r"\bAND\b|[\s,;.()>→&+-]")
+_SEPARATORS = re.compile(r"""\b(?:AND|THEN|OPTIONS?)\b|[\s,;.()\[\]'">→&+/，、\u200b-]""")
 
 
 def grade(built: Built, answer: Answer, runtime: Runtime) -> Report:

@@ -6,8 +6,12 @@ import re
 MAX_LENGTH = 100
 
 _SIGNS = str.maketrans(
-    {"−": "-", "–": "-", "×": "*", "x": "*", "·": "*", "÷": "/", "⁄": "/", "’": "'", "％": "%"}
+    "−–×x·÷⁄’％．，－／⁻⁰¹²³⁴⁵⁶⁷⁸⁹",
+    "--***//'%.,-/-0123456789",
+    "\u200b\u200e\u200f\u202c\u202d\u2060\ufeff",  # calculators copy these unseen
 )
+_RAISED = re.compile(r"[⁻⁰¹²³⁴-⁹]+")
+_NUMPY = re.compile(r"(?:np\.\w+|array)\((.*)\)")
 _MIXED = re.compile(r"([+-]?) ?(\d+) (\d{1,2}) ?/ ?(\d+)")
 _SPACE_BY_SIGN = re.compile(r"(?<!\d) | (?!\d)")
 _TERM = re.compile(r"([+-]?)([\d.,'_ ]+)(?:(?:e|\*10(?:\^|\*\*))([+-]?\d+))?")
@@ -28,7 +32,7 @@ def read_number(text: str, unit: str = "") -> float:
     if len(typed) > MAX_LENGTH:
         raise Unreadable(f"That is too long for a number: use at most {MAX_LENGTH} characters.")
     try:
-        value = _value(typed.lower().removesuffix(unit.lower()).translate(_SIGNS).strip("=≈~ "))
+        value = _value(_bare(typed.lower().removesuffix(unit.lower())))
     except (ValueError, ZeroDivisionError):
         value = math.nan
     if not math.isfinite(value):
@@ -38,6 +42,12 @@ def read_number(text: str, unit: str = "") -> float:
             f"Type one number{measure}, in a form such as `1.25`, `5/4` or `1e-3`."
         )
     return value
+
+
+def _bare(text: str) -> str:
+    """In ASCII signs, without what a sentence or Python's prompt puts round a number."""
+    text = _RAISED.sub(r"^\g<0>", text).translate(_SIGNS).strip("=≈~ ").removesuffix(".")
+    return printed[1] if (printed := _NUMPY.fullmatch(text)) else text
 
 
 def _value(text: str) -> float:

@@ -21,6 +21,12 @@ def test_expected_stands_beside_returned(built, runtime):
     assert case.printed == "float64\n"
 
 
+def test_an_array_may_be_pasted_as_it_was_printed(built, runtime):
+    version, printed = built("sqdist")[1], str(np.array([[1.0, -2.0], [0.5, 0.0]]))
+    (case,) = code.try_input(version, version.solution, [printed, "[[0 0]]"], runtime).cases
+    assert "".join(case.expected.split()) == "[[5.0],[0.25]]"
+
+
 def test_an_input_may_have_to_raise(built, runtime):
     version = built("silhouette")[1]
     (case,) = code.try_input(version, version.solution, ["[[1], [2]]", "[0, 0]"], runtime).cases
@@ -30,7 +36,7 @@ def test_an_input_may_have_to_raise(built, runtime):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["[[1 2]]", "1", "0"], "`X` cannot be read"),
+        (["[[1; 2]]", "1", "0"], "`X` cannot be read"),
         (["[1, 2]", "1", "0"], "2-dimensional array"),
         (["[[1], [2, 3]]", "1", "0"], "2-dimensional array"),
         (["[[1], [2]]", "1.5", "0"], "whole numbers"),

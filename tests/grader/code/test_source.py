@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.code import read_source
-from grader.code.source import unpasted
+from grader.code.source import normalised, unpasted
 
 
 def notebook(*cells):
@@ -62,3 +62,27 @@ def test_tidying_keeps_every_line_number(lines):
 def test_reading_source_does_not_load_numpy():
     script = "import sys; from grader.code import read_source; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("pasted", "code"),
+    [
+        ("mode = “fast”  # don't", 'mode = "fast"  # don\'t'),
+        ("%time\nprint('it’s')", "\nprint('it’s')"),
+        ("y = x ∗∗ 2 ≤ max（a，b）", "y = x ** 2 <= max(a,b)"),
+        ("Here:\n```Python\nx = 1\n```\n```bash\npip install x\n```", "\n\nx = 1\n\n\n\n"),
+    ],
+)
+def test_pasted_code_is_tidied(pasted, code):
+    assert unpasted(pasted) == code
+
+
+def test_a_notebook_saved_as_a_script_loses_its_magics():
+    script = "get_ipython().run_line_magic('matplotlib', 'inline')\nx = 1\n"
+    assert normalised(script) == "\nx = 1\n"
+
+
+def test_only_the_last_attempt_in_a_notebook_must_be_valid():
+    good = "def f(x):\n    return N"
+    data = notebook("def f(:", "N = 1\nN += 1", good, "def f_fast(:")
+    assert read_source("work.ipynb.txt", data, "f") == f"N = 1\nN += 1\n\n\n{good}\n"

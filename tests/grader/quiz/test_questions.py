@@ -68,7 +68,9 @@ def test_ordering_is_scored_by_pairs(make, order, score):
     assert grade(built, letters(built, order)).score == pytest.approx(score)
 
 
-@pytest.mark.parametrize("text", ["A C", "c,a", "AC", "a and c\r\n", "(A); (C).", "A -> C"])
+@pytest.mark.parametrize(
+    "text", ["A C", "c,a", "AC", "a and c\r\n", "(A); (C).", "A -> C", "Options A/C", "['A', 'C']"]
+)
 def test_letters_can_be_written_in_many_ways(make, text):
     built = make(form="multiple", shuffle=False, options=[*options("x", "y"), *options("z", "")])
     assert grade(built, text).verdict == "passed"
