@@ -3,6 +3,8 @@
 import hashlib
 import re
 import tomllib
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -18,8 +20,13 @@ STATEMENT = "statement.md"
 SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 MAX_FILES = 500
 MAX_BYTES = 20 * 2**20
+MAX_MANIFEST = 500_000
 
 T = TypeVar("T")
+
+# Between double quotes, TOML takes the start of \beta, \frac, \rho or \theta for an escape.
+_SWALLOWED = re.compile(r"[\0\b\f]|\r(?!\n)|\t(?:heta|imes|ext|au|ilde|op)\b|\nabla\b")
+_BACKSLASH_ADVICE = "Put text that holds a backslash, such as LaTeX, between 'single quotes'."
 
 
 class BrokenExercise(Exception):
@@ -74,7 +81,10 @@ class Folder:
     def read(cls, path: Path) -> Self:
         if not (path / MANIFEST).is_file():
             raise BrokenExercise(f"{path} is not an exercise folder: it has no {MANIFEST}.")
-        found = {file.relative_to(path).as_posix(): file for file in sorted(path.rglob("*"))}
+        found = {
+            unicodedata.normalize("NFC", file.relative_to(path).as_posix()): file
+            for file in sorted(path.rglob("*"))
+        }
         files = {name: file for name, file in found.items() if is_content(name) and file.is_file()}
         _check_size([file.stat().st_size for file in files.values()])
         return cls(path.resolve().name, {name: file.read_bytes() for name, file in files.items()})
@@ -89,14 +99,28 @@ class Folder:
 
     @cached_property
     def manifest(self) -> dict[str, Any]:
+        text = self.text(MANIFEST)
+        if len(text) > MAX_MANIFEST:
+            raise BrokenExercise(f"{MANIFEST} is longer than {MAX_MANIFEST:,} characters.")
         try:
-            return tomllib.loads(self.text(MANIFEST))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise BrokenExercise(f"{MANIFEST}: {error}") from error
+            manifest = tomllib.loads(text)
+            swallowed = next(filter(_SWALLOWED.search, _strings(manifest)), None)
+        except RecursionError as error:
+            raise BrokenExercise(f"{MANIFEST} is nested too deeply.") from error
+        except ValueError as error:
+            raise BrokenExercise(f"{MANIFEST}: {error}. {_advice(text, error)}".strip()) from error
+        if swallowed:
+            raise BrokenExercise(
+                f"{MANIFEST}: {swallowed[:60]!r} holds a control character. {_BACKSLASH_ADVICE}"
+            )
+        return manifest
 
     @cached_property
     def about(self) -> About:
         kind = self.manifest.get("kind")
+        if kind not in list(Kind):
+            names = ", ".join(f'"{each}"' for each in Kind)
+            raise BrokenExercise(f"{MANIFEST}: `kind` must be one of {names}.")
         return _convert({key: value for key, value in self.manifest.items() if key != kind}, About)
 
     def settings(self, shape: type[T]) -> T:
@@ -121,6 +145,31 @@ def _check_size(sizes: list[int]) -> None:
         raise BrokenExercise(
             f"An exercise can hold at most {MAX_FILES} files and {MAX_BYTES // 2**20} MB."
         )
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
+
+
+def _advice(text: str, error: ValueError) -> str:
+    """On the line that TOML could not read, since its own messages say little."""
+    place = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1 if place else -1]
+    for cue, advice in [
+        (r"=\s*\[?[“”‘’]", "Type straight quotes, not curly ones."),
+        (r"\\", _BACKSLASH_ADVICE),
+        (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in lower case."),
+        (r"=\s*-?\d+,\d", "Write a number with a decimal point."),
+        (r"\u00a0", "The line holds a non-breaking space: type it again."),
+        (r"=\s*[^\W\d]", "Put text between quotes."),
+    ]:
+        if re.search(cue, line[:1000]):
+            return advice
+    return ""
 
 
 def _convert(table: object, shape: type[T]) -> T:

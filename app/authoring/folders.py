@@ -6,6 +6,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -101,7 +102,7 @@ def _members(data: bytes) -> dict[PurePosixPath, bytes]:
                     f"A zip can hold at most {MAX_ARCHIVE_FILES:,} files and "
                     f"{MAX_ARCHIVE_BYTES // 2**20} MB once unpacked."
                 )
-            paths = {_path_of(member): member for member in members if not member.is_dir()}
+            paths = {_path_of(m): m for m in members if not m.filename.endswith(("/", "\\"))}
             return {p: archive.read(member) for p, member in paths.items() if is_content(str(p))}
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError) as error:
         raise BrokenExercise("This is not a zip, or it is damaged or has a password.") from error
@@ -111,9 +112,10 @@ def _path_of(member: zipfile.ZipInfo) -> PurePosixPath:
     """Windows' tools write backslashes, and macOS splits accents from their letters."""
     if len(member.filename) > MAX_PATH:
         raise BrokenExercise(f"A path in a zip can have at most {MAX_PATH} characters.")
-    return PurePosixPath(
-        unicodedata.normalize("NFC", member.filename).replace("\\", "/").lstrip("/")
-    )
+    name = member.filename
+    with suppress(UnicodeError):  # macOS writes UTF-8 and does not say so
+        name = name.encode("cp437").decode()
+    return PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/").lstrip("/"))
 
 
 def _distinct(folders: list[Folder]) -> list[Folder]:

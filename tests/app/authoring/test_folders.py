@@ -41,7 +41,7 @@ def test_a_damaged_zip_is_read_or_refused(place, junk):
     "members",
     [
         {"exercise.toml": MANIFEST, "right/é.py": b"pass"},
-        {"course\\One\\exercise.toml": MANIFEST, "course\\One\\right\\é.py": b"pass"},
+        {"a\\One\\exercise.toml": MANIFEST, "a\\One\\right\\": b"", "a\\One\\right\\é.py": b"pass"},
         {
             "one/exercise.toml": MANIFEST,
             "one/right/e\u0301.py": b"pass",
@@ -55,6 +55,15 @@ def test_a_damaged_zip_is_read_or_refused(place, junk):
 def test_zips_as_they_are_really_made(members):
     expected = Folder("one", {"exercise.toml": MANIFEST, "right/é.py": b"pass"})
     assert folders.unzipped("One.zip", zip_of(members)) == [expected]
+
+
+@pytest.mark.parametrize(
+    "name", ["e\u0301".encode(), "été".encode("cp437")], ids=["macOS", "Windows"]
+)
+def test_a_name_is_read_though_the_zip_does_not_give_its_encoding(name):
+    data = zip_of({"exercise.toml": MANIFEST, "???.csv": b""}).replace(b"???", name)
+    [folder] = folders.unzipped("one.zip", data)
+    assert folder.files.keys() & {"é.csv", "été.csv"}
 
 
 def test_a_zip_that_unpacks_too_far_is_refused():
