@@ -30,6 +30,8 @@ _SUMMARY = re.compile(
     r"|notes?|end of|page \d+|\d+ [a-z]+)\b(?!,)|# ",
     re.IGNORECASE,
 )
+# What Cyrillic, Polish or Chinese becomes when a spreadsheet saves it in its region's code page.
+_GARBLED = re.compile(r"[¡-ÿ]{4}|[^\W\d][£¥©«¯°±³¶¹¼¾¿\ufffd]|[£¥¯³¼¾][^\W\d]|\?\?")
 _NOTHING = {"-", "–", "—", "n/a", "#n/a"}
 
 
@@ -120,6 +122,8 @@ def _person(row: int, cells: Cells, layout: Layout) -> Person:
     for name, label in DETAILS.items():
         if name != "email" and len(getattr(person, name) or "") > MAX_NAME:
             raise ValueError(f"the {label} is longer than {MAX_NAME} characters")
+    if _GARBLED.search(f"{first} {last}"):
+        raise ValueError(f"“{person.name}” is garbled. Save the file as “CSV UTF-8” or .xlsx")
     if not keys_of(person):
         raise ValueError(f"{person.name or 'it'} has no email, username or student ID")
     return person

@@ -32,7 +32,7 @@ def test_each_shape(name):
 
 
 names = st.sampled_from(
-    ["Zoë", "O'Dwyer", "de la Vega", "King, Jr.", 'Al "Bo"', "林", "Sum", "Null"]
+    ["Zoë", "O'Dwyer", "de la Vega", "King, Jr.", 'Al "Bo"', "林", "Sum", "Null", "Þórður"]
 )
 
 
@@ -104,6 +104,15 @@ def test_a_bad_row_is_named(row, problem):
     [said] = read_roster(f"Name,Email,ID\nAl,a@x.org,1\n\n{row}".encode()).problems
     assert said.startswith("Row 4: ")
     assert problem in said
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Иван", "cp1251"), ("Łukasz", "cp1250"), ("王小明", "gbk"), ("林伟", "cp1252")],
+)
+def test_a_name_that_its_encoding_has_garbled_is_not_imported(name, encoding):
+    [said] = read_roster(f"Name,Email\n{name},a@x.org".encode(encoding, "replace")).problems
+    assert "CSV UTF-8" in said
 
 
 def test_a_row_for_each_section_is_one_person():
