@@ -1,10 +1,12 @@
 """Configuration, which comes from `CENTROID_*` environment variables and nowhere else."""
 
+import difflib
 import os
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 from urllib.parse import urlsplit
 
 import msgspec
@@ -25,28 +27,29 @@ class Settings:
     """Holds only what can be made again: built exercises and downloaded models."""
     models: Path | None = None
     host: str = "127.0.0.1"
-    port: int = 8000
+    port: Annotated[int, msgspec.Meta(ge=1, le=65535)] = 8000
     url: str = ""
     """The address that users type, when it is not `host` and `port`."""
-    proxies: int = 0
+    proxies: Annotated[int, msgspec.Meta(ge=0)] = 0
     """How many reverse proxies in front of the server may be believed."""
     guests: bool | None = None
     registration: bool | None = None
-    secret_key: str = field(default="", repr=False)
+    secret_key: Annotated[str, msgspec.Meta(min_length=32)] = field(default="", repr=False)
     database_url: str = field(default="", repr=False)
     broker_url: str = field(default="", repr=False)
     smtp_url: str = field(default="", repr=False)
     mail_from: str = ""
     metrics_token: str = field(default="", repr=False)
-    web_workers: int = 1
+    web_workers: Annotated[int, msgspec.Meta(ge=1)] = 1
 
     @classmethod
     def from_environment(cls) -> Self:
         given = {
-            name.removeprefix(PREFIX).lower(): value
+            name.removeprefix(PREFIX).lower(): value.strip()
             for name, value in os.environ.items()
-            if name.startswith(PREFIX) and value
+            if name.startswith(PREFIX) and value.strip()
         }
+        _refuse_misspellings(given)
         try:
             settings = msgspec.convert(
                 given, cls, strict=False, dec_hook=lambda _, text: Path(text).expanduser().resolve()
@@ -54,10 +57,9 @@ class Settings:
         except msgspec.ValidationError as error:
             problem, _, name = str(error).partition(" - at `$.")
             raise BadSetting(f"{PREFIX}{name.rstrip('`').upper()}: {problem}.") from error
-        address = urlsplit(settings.url)
-        if settings.url and not (address.scheme in {"http", "https"} and address.hostname):
-            raise BadSetting(f"{PREFIX}URL should look like https://centroid.example.edu.")
-        return settings
+        _check_address("URL", settings.url, "https://centroid.example.edu", "http")
+        _check_address("SMTP_URL", settings.smtp_url, "smtps://me:secret@mail.example.edu", "smtp")
+        return replace(settings, url=settings.url.lower())
 
     @property
     def model_folder(self) -> Path:
@@ -84,6 +86,26 @@ class Settings:
     @property
     def allows_registration(self) -> bool:
         return not self.is_public if self.registration is None else self.registration
+
+
+def _refuse_misspellings(given: Iterable[str]) -> None:
+    """Or a slip such as `CENTROID_DATABSE_URL` would quietly leave the default in force."""
+    known = [each.name for each in fields(Settings)]
+    for name in given:
+        if name not in known and (close := difflib.get_close_matches(name, known, cutoff=0.8)):
+            meant = PREFIX + close[0].upper()
+            raise BadSetting(f"There is no {PREFIX}{name.upper()}. Did you mean {meant}?")
+
+
+def _check_address(name: str, text: str, example: str, plain_scheme: str) -> None:
+    try:
+        url = urlsplit(text)
+        is_whole = url.hostname and url.port != 0 and url.path in {"", "/"}
+        is_valid = is_whole and url.scheme in {plain_scheme, f"{plain_scheme}s"}
+    except ValueError:
+        is_valid = False
+    if text and not is_valid:
+        raise BadSetting(f"{PREFIX}{name} should look like {example}, with no path.")
 
 
 def _is_loopback(host: str) -> bool:
