@@ -1,5 +1,7 @@
 """Labels, up to renaming."""
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,11 +27,10 @@ def same_partition(returned: Floats, expected: Floats, fixed: int | None = None)
 
 def rename(returned: Floats, expected: Floats) -> NDArray[np.float64]:
     """`returned`, with each label renamed to the free expected label that it overlaps most."""
-    pairs = np.column_stack([returned.ravel(), expected.ravel()])
-    overlaps, sizes = np.unique(pairs, axis=0, return_counts=True)
+    overlaps = Counter(zip(returned.ravel().tolist(), expected.ravel().tolist(), strict=True))
     names: dict[float, float] = {}
     taken = set()
-    for theirs, ours in overlaps[np.argsort(-sizes, kind="stable")].tolist():
+    for theirs, ours in sorted(overlaps, key=lambda pair: (-overlaps[pair], pair)):
         if theirs not in names and ours not in taken:
             names[theirs] = ours
             taken.add(ours)

@@ -99,7 +99,9 @@ def _large_integers(returned: object, expected: object) -> bool:
 
 
 def _compare_numbers(part: Part, returned: Floats, expected: Floats) -> str | None:
-    if problem := wrong_shape(returned, expected) or not_finite(returned, expected):
+    if returned.shape != expected.shape:
+        return wrong_shape(returned, expected)
+    if problem := not_finite(returned, expected):
         return problem
     match part.check:
         case Check.CLOSE:

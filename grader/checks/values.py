@@ -33,12 +33,13 @@ def close(returned: Floats, expected: Floats, tolerance: Tolerance) -> str | Non
     wrong = differing(returned, expected, tolerance)
     if not wrong.any():
         return None
-    place = tuple(np.argwhere(wrong)[0].tolist())
+    place = tuple(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))
     contrast = _contrast(returned[place], expected[place])
     if not place:
         return contrast
-    verb = "differs" if wrong.sum() == 1 else "differ"
-    return f"{wrong.sum():,} of {wrong.size:,} entries {verb}; at {list(place)}, {contrast}"
+    count = np.count_nonzero(wrong)
+    verb = "differs" if count == 1 else "differ"
+    return f"{count:,} of {wrong.size:,} entries {verb}; at {list(place)}, {contrast}"
 
 
 def up_to_sign(returned: Floats, expected: Floats, tolerance: Tolerance) -> str | None:
@@ -70,4 +71,4 @@ def never_rises(returned: Floats, tolerance: Tolerance) -> str | None:
 
 def _contrast(returned: float, expected: float) -> str:
     digits = 6 if f"{returned:.4g}" != f"{expected:.4g}" else 12
-    return f"expected {expected:.{digits}g}, but got {returned:.{digits}g}"
+    return f"expected {expected + 0.0:.{digits}g}, but got {returned + 0.0:.{digits}g}"

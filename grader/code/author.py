@@ -1,8 +1,8 @@
 """An author's code, in a sandbox child of its own, which never holds a learner's."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
-from functools import cache, cached_property
+from contextlib import AbstractContextManager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -41,18 +41,25 @@ def _harness_source() -> str:
     return Path(__file__).with_name(f"{HARNESS}.py").read_text("utf-8")
 
 
-class Author(ExitStack):
-    """Starts its child only if it is asked something."""
+class Author(AbstractContextManager["Author"]):
+    """Gets a child only if it is asked something, and leaves it for the next submission.
+
+    Hidden cases have a child of their own, so that no message can be coloured by one.
+    """
 
     def __init__(self, built: Built, sandbox: Sandbox) -> None:
-        super().__init__()
         self._built = built
         self._sandbox = sandbox
-        self._loaded: set[str] = set()
+        self._children: dict[bool, Child] = {}  # by whether they are for hidden cases
+
+    def __exit__(self, *_: object) -> None:
+        while self._children:
+            hidden, child = self._children.popitem()
+            self._sandbox.kept.put(self._key(hidden), child)
 
     @property
     def cpu_seconds(self) -> float:
-        return self._child.cpu_seconds
+        return self._child().cpu_seconds
 
     def objection(self, trial: Trial, returned: object) -> str | None:
         """What is wrong with a returned value, by the exercise's checks and then the author's."""
@@ -105,35 +112,45 @@ class Author(ExitStack):
         outcome = self._call("symptom", list(self._built.symptoms), list(failures))
         return outcome.value if outcome.ok else None
 
-    @cached_property
-    def _child(self) -> Child:
-        child = self.enter_context(self._sandbox.start(self._built.author_packages, LIMITS))
+    def _key(self, hidden: bool) -> object:
+        """All the code that the child may run, so that no author ever meets another's."""
+        built = self._built
+        sources = built.given, built.solution, [mistake.source for mistake in built.mistakes]
+        return hidden, built.author_packages, built.modules, built.alternatives, sources
+
+    def _child(self, hidden: bool = False) -> Child:
+        if hidden not in self._children:
+            self._children[hidden] = self._sandbox.kept.take(self._key(hidden)) or self._start()
+        return self._children[hidden]
+
+    def _start(self) -> Child:
+        child = self._sandbox.start(self._built.author_packages, LIMITS)
         harness(child, self._built.modules)
         return child
 
     def _check(self, trial: Trial, returned: object) -> Outcome:
         value = conformed(self._built.settings.returns, returned, trial.value)
-        return self._call("check", value, Encoded(trial.expected), *map(Encoded, trial.arguments))
+        known = map(Encoded, (trial.expected, *trial.arguments))
+        return self._call("check", value, *known, hidden=trial.hidden)
 
     def _module(self, name: str, source: str) -> str:
-        module = f"_{name}"
-        if module not in self._loaded:
+        module, child = f"_{name}", self._child()
+        if module not in child.loaded:
             budget = self._built.settings.cpu_seconds
-            self._child.load(source, given=self._built.given, name=module, cpu_seconds=budget)
-            self._loaded.add(module)
+            child.load(source, given=self._built.given, name=module, cpu_seconds=budget)
         return module
 
     def _run(self, name: str, source: str, arguments: Sequence[bytes]) -> Outcome:
         module = self._module(name, source)
         return self._call(self._built.function, *map(Encoded, arguments), module=module)
 
-    def _call(self, function: str, *arguments: object, module: str = "submission") -> Outcome:
-        budget = 2 * self._built.settings.cpu_seconds + 1
-        outcome = self._child.call(function, *arguments, module=module, cpu_seconds=budget)
-        if outcome.ending is Ending.MEMORY or not self._child.alive:
-            self.close()
-            del self._child
-            self._loaded.clear()
+    def _call(
+        self, function: str, *arguments: object, module: str = "submission", hidden: bool = False
+    ) -> Outcome:
+        budget, child = 2 * self._built.settings.cpu_seconds + 1, self._child(hidden)
+        outcome = child.call(function, *arguments, module=module, cpu_seconds=budget)
+        if outcome.ending is Ending.MEMORY or not child.alive:
+            self._children.pop(hidden).close()
         return outcome
 
 

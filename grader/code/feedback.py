@@ -1,5 +1,7 @@
 """A result as the learner sees it. Nothing here may be given a hidden case's result."""
 
+import numpy as np
+
 from grader.code.built import Built
 from grader.code.display import show
 from grader.code.drawing import pictures
@@ -9,6 +11,7 @@ from grader.report import CaseResult
 from grader.sandbox import decode
 
 _SHOWN_OUTCOMES = 8
+_DUST = 1e-15
 
 
 def shown(built: Built, result: Result, name: str) -> CaseResult:
@@ -36,10 +39,20 @@ def _values(built: Built, result: Result) -> tuple[str, str]:
         return _shares([*trial.chances]), _shares(_observed(result.tally))
     returned = f"raises {outcome.error.type}" if outcome.error else ""
     if outcome.ok:
-        returned = show(outcome.value)
+        returned = show(_dusted(outcome.value))
     if trial.raises:
         return f"raises {trial.raises}", returned
-    return "for example:\n" * built.settings.random + show(trial.value), returned
+    return "for example:\n" * built.settings.random + show(_dusted(trial.value)), returned
+
+
+def _dusted(value: object) -> object:
+    """With 0 for what can only be rounding, beside the largest entry of the same array."""
+    if isinstance(value, tuple):
+        return tuple(map(_dusted, value))
+    if not (isinstance(value, np.ndarray) and value.dtype.kind == "f"):
+        return value
+    sizes = np.abs(value)
+    return np.where(sizes <= _DUST * sizes.max(initial=0, where=np.isfinite(sizes)), 0, value)
 
 
 def _observed(tally: Tally) -> list[tuple[bytes, float]]:

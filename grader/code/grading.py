@@ -1,6 +1,8 @@
 """Code in, a report out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -14,24 +16,32 @@ from grader.kinds import Answer, Runtime
 from grader.report import CaseResult, Report, Timing, Verdict
 from grader.sandbox import Ending
 
+if TYPE_CHECKING:
+    from grader.code.investigation import Findings
+
 
 def grade(built: Built, answer: Answer, runtime: Runtime) -> Report:
-    report = score(built, answer.text, runtime, built.hidden)
     wanted = answer.counterexample and built.settings.counterexamples
-    return _investigated(report, built, answer.text, runtime, counterexample=wanted)
+    return _explained(built, answer.text, runtime, built.hidden, counterexample=wanted)
 
 
 def run(built: Built, source: str, runtime: Runtime) -> Report:
     """The visible cases alone. The score is 0 whatever happens, because a run earns nothing."""
-    report = replace(score(built, source, runtime, hidden=()), score=0)
-    if report.verdict is Verdict.PASSED:
-        rest = " The hidden cases were not run: submit to try them." if built.hidden else ""
-        return replace(report, message=f"The visible cases pass.{rest}")
-    return _investigated(report, built, source, runtime, counterexample=False)
+    report = replace(_explained(built, source, runtime, (), counterexample=False), score=0)
+    if report.verdict is not Verdict.PASSED:
+        return report
+    rest = " The hidden cases were not run: submit to try them." if built.hidden else ""
+    return replace(report, message=f"The visible cases pass.{rest}")
 
 
-def score(built: Built, source: str, runtime: Runtime, hidden: Sequence[Trial]) -> Report:
-    """The verdicts, with no diagnosis."""
+def score(
+    built: Built,
+    source: str,
+    runtime: Runtime,
+    hidden: Sequence[Trial],
+    on_failure: Callable[[set[Verdict]], None] = lambda _: None,
+) -> Report:
+    """The verdicts, with no diagnosis. `on_failure` is given those of the visible cases."""
     if refusal := too_long(source):
         return refusal
     with Program(built, source, runtime.sandbox) as program:
@@ -40,12 +50,18 @@ def score(built: Built, source: str, runtime: Runtime, hidden: Sequence[Trial]) 
         results = program.run(built.visible)
         if results[0].outcome.ending is Ending.MISSING:
             return unloadable(results[0].outcome, built, program.source)
-        cases = [shown(built, result, result.trial.name) for result in results]
-        cases += [_bare(trial, Verdict.SKIPPED) for trial in built.visible[len(results) :]]
+        visible = _completed([result.verdict for result in results], built.visible)
+        if set(visible) != {Verdict.PASSED}:
+            on_failure(set(visible))
         # From here on the child knows hidden inputs, so only verdicts are taken from it.
-        verdicts = [result.verdict for result in program.run(hidden)]
-        verdicts += [Verdict.SKIPPED] * (len(hidden) - len(verdicts))
-        cases += map(_bare, hidden, verdicts)
+        coming, verdicts = program.start(hidden), []
+        cases = [shown(built, result, result.trial.name) for result in results]
+        for result in coming:
+            verdicts.append(result.verdict)
+            if result.failure:
+                on_failure(set(visible))
+    cases += [_bare(trial, Verdict.SKIPPED) for trial in built.visible[len(results) :]]
+    cases += map(_bare, hidden, _completed(verdicts, hidden))
     weights = [trial.weight for trial in (*built.visible, *hidden)]
     earned = [w for w, case in zip(weights, cases, strict=True) if case.verdict is Verdict.PASSED]
     failed = [case for case in cases if case.verdict is not Verdict.PASSED]
@@ -67,15 +83,27 @@ def too_long(source: str) -> Report | None:
     return Report(verdict=Verdict.ERROR, score=0, message=TOO_LONG, spends_attempt=False)
 
 
-def _investigated(
-    report: Report, built: Built, source: str, runtime: Runtime, counterexample: bool
+def _explained(
+    built: Built, source: str, runtime: Runtime, hidden: Sequence[Trial], counterexample: bool
 ) -> Report:
-    if report.verdict is Verdict.PASSED or not report.spends_attempt:
-        return report
-    # A right solution never pays for these imports.
-    from grader.code.investigation import investigate
+    """The investigation begins at the first failure, beside the cases that remain."""
+    begun: list[Future[Findings]] = []
 
-    return investigate(report, built, source, runtime.sandbox, counterexample)
+    def begin(visible: set[Verdict]) -> None:
+        # A right solution never pays for this import.
+        from grader.code.investigation import investigate
+
+        if not begun:
+            facts = built, source, runtime.sandbox, visible, counterexample
+            begun.append(thread.submit(investigate, *facts))
+
+    with ThreadPoolExecutor(1) as thread:
+        report = score(built, source, runtime, hidden, begin)
+    return begun[0].result().added_to(report) if begun else report
+
+
+def _completed(verdicts: list[Verdict], trials: Sequence[Trial]) -> list[Verdict]:
+    return verdicts + [Verdict.SKIPPED] * (len(trials) - len(verdicts))
 
 
 def _bare(trial: Trial, verdict: Verdict) -> CaseResult:

@@ -1,7 +1,8 @@
-"""Adds to a failing report what can be learnt from a fresh child, which sees no hidden input."""
+"""What can be learnt of failing code from a fresh child, which sees no hidden input."""
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import takewhile
 
 import numpy as np
@@ -13,37 +14,53 @@ from grader.code.built import Built
 from grader.code.diagnosis import NONDETERMINISTIC, diagnose
 from grader.code.display import show
 from grader.code.feedback import shown
+from grader.code.patterns import Diagnosis
 from grader.code.program import Flaw, Program, Result
 from grader.code.shrinking import shrink
-from grader.report import Report, Verdict
-from grader.sandbox import Sandbox
+from grader.report import CaseResult, Report, Verdict
+from grader.sandbox import Encoded, Sandbox
 
 DRAWS = 500
 """From each sampled probe: enough to tell one wrong distribution from another."""
 _FATAL = (Verdict.TIMEOUT, Verdict.OUTPUT_LIMIT, Verdict.SKIPPED)
 
 
+@dataclass(frozen=True)
+class Findings:
+    facts: Sequence[str] = ()
+    diagnosis: Diagnosis | None = None
+    example: CaseResult | None = None
+
+    def added_to(self, report: Report) -> Report:
+        seen = [*(str(case.verdict) for case in report.cases), *self.facts]
+        report = replace(report, behaviour=hashlib.sha256(repr(seen).encode()).hexdigest()[:16])
+        if self.diagnosis:
+            report = replace(report, mistake=self.diagnosis.id, diagnosis=self.diagnosis.text)
+        if self.example:
+            report = replace(report, counterexample=self.example, line=self.example.line)
+        return report
+
+
 def investigate(
-    report: Report, built: Built, source: str, sandbox: Sandbox, counterexample: bool
-) -> Report:
-    visible = {case.verdict for case in report.cases if not case.hidden}
+    built: Built, source: str, sandbox: Sandbox, visible: set[Verdict], counterexample: bool
+) -> Findings:
+    """`visible` are the verdicts of the visible cases."""
     if visible.intersection(_FATAL):
-        return replace(report, behaviour=_behaviour(built, report, []))
-    with Program(built, source, sandbox) as program:
+        return Findings()
+    with Program(built, source, sandbox, quiet=True) as program:
         results = _evidence(program) if program.loaded.ok else []
-        report = replace(report, behaviour=_behaviour(built, report, results))
+        facts = [_fact(built, result) for result in results]
         if not any(result.flaw for result in results):
-            return report
-        if diagnosis := diagnose(program, results):
-            report = replace(report, mistake=diagnosis.id, diagnosis=diagnosis.text)
+            return Findings(facts)
+        diagnosis = diagnose(program, results)
         failing = [result for result in results[len(built.visible) :] if result.flaw]
         if not (counterexample and failing and visible == {Verdict.PASSED}):
-            return report
-        smallest = failing[0]
-        if report.mistake != NONDETERMINISTIC:
-            smallest = shrink(program, smallest)
+            return Findings(facts, diagnosis)
+        erratic = diagnosis and diagnosis.id == NONDETERMINISTIC
+        smallest = failing[0] if erratic else shrink(program, failing[0])
+        aloud = program.call(*map(Encoded, smallest.trial.arguments))
     example = shown(built, smallest, "An input on which your code fails")
-    return replace(report, counterexample=example, line=example.line)
+    return Findings(facts, diagnosis, replace(example, printed=aloud.printed or example.printed))
 
 
 def _evidence(program: Program) -> list[Result]:
@@ -54,12 +71,6 @@ def _evidence(program: Program) -> list[Result]:
     if program.child.cpu_seconds >= program.child.limits.cpu_seconds:
         return list(takewhile(lambda result: result.verdict is not Verdict.TIMEOUT, results))
     return results
-
-
-def _behaviour(built: Built, report: Report, results: Sequence[Result]) -> str:
-    verdicts = [str(case.verdict) for case in report.cases]
-    facts = verdicts + [_fact(built, result) for result in results]
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
 def _fact(built: Built, result: Result) -> str:

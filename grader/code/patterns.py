@@ -25,7 +25,11 @@ def no_return(failed: Sequence[Result]) -> Diagnosis | None:
     if all(result.outcome.ok and result.outcome.value is None for result in failed) and any(
         result.trial.value is not None for result in failed
     ):
-        return Diagnosis("no_return", "Your function ends without returning its result.")
+        return Diagnosis(
+            "no_return",
+            "Your function returns `None`. Either a `return` is missing (printing a result does "
+            "not return it), or what you return starts as `None` and is never set.",
+        )
     return None
 
 

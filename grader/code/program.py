@@ -1,6 +1,6 @@
 """Untrusted code in a fresh sandbox child, and the judging of what it does on trials."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -61,8 +61,11 @@ def repeatable(first: Outcome, second: Outcome) -> bool:
 
 
 class Program(ExitStack):
-    def __init__(self, built: Built, source: str, sandbox: Sandbox) -> None:
+    """Prints nothing on hidden trials, nor on any if it is `quiet`, since formatting is slow."""
+
+    def __init__(self, built: Built, source: str, sandbox: Sandbox, quiet: bool = False) -> None:
         super().__init__()
+        self.quiet = quiet
         self.built = built
         self.sandbox = sandbox
         self.source = normalised(source)
@@ -90,29 +93,39 @@ class Program(ExitStack):
         return results
 
     def run(self, trials: Sequence[Trial], draws: int = 0) -> list[Result]:
-        """A result for each trial, in order, up to the one that ends the child.
+        return list(self.start(trials, draws))
+
+    def start(self, trials: Sequence[Trial], draws: int = 0) -> Iterator[Result]:
+        """Sets the child to work, and gives a result for each trial up to the one that ends it.
 
         A sampled trial is drawn from until its test decides, or else exactly `draws` times.
         """
         if not self.child.alive:
-            return []
-        twice = [bool(_seeds(trial)) for trial in trials]
+            return iter(())
+        counts = [2 if _seeds(trial) else 1 for trial in trials]
         outcomes = self.child.calls(
-            self._request(trial)
-            for trial, again in zip(trials, twice, strict=True)
-            for _ in range(1 + again)
+            call
+            for trial, n in zip(trials, counts, strict=True)
+            for call in [self._request(trial)] * n
         )
-        results = []
-        for trial, again in zip(trials, twice, strict=True):
-            first = next(outcomes)
-            results.append(self._judge(trial, first, next(outcomes) if again else first))
-            if not self.child.alive:
-                break
-        return [self._sample(result, draws) for result in results]
+
+        def results() -> Iterator[Result]:
+            for trial, count in zip(trials, counts, strict=True):
+                first = next(outcomes)
+                yield self._judge(trial, first, next(outcomes) if count > 1 else first)
+                if not self.child.alive:
+                    break
+
+        if not any(trial.chances for trial in trials):
+            return results()
+        # Drawing is a new request, which would drop the outcomes that are still to be read.
+        return (self._sample(result, draws) for result in list(results()))
 
     def _request(self, trial: Trial) -> Call:
         budget = trial.cpu_seconds or self.built.settings.cpu_seconds
-        return Call(self.built.function, tuple(map(Encoded, trial.arguments)), cpu_seconds=budget)
+        arguments = tuple(map(Encoded, trial.arguments))
+        quiet = self.quiet or trial.hidden
+        return Call(self.built.function, arguments, cpu_seconds=budget, quiet=quiet)
 
     def _load(self) -> tuple[Child, Outcome]:
         built = self.built

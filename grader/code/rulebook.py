@@ -28,7 +28,8 @@ def rules(built: Built) -> list[tuple[str, str]]:
 
 def _part(part: Part) -> str:
     scale = "the largest expected entry" if part.relative_to == "largest" else "the expected value"
-    terms = [f"{part.atol:g}"] * bool(part.atol) + [f"{part.rtol:g} × {scale}"] * bool(part.rtol)
+    absolute, relative = (f"{value:g}".replace("e-0", "e-") for value in (part.atol, part.rtol))
+    terms = [absolute] * bool(part.atol) + [f"{relative} × {scale}"] * bool(part.rtol)
     tolerance = f"within {' + '.join(terms)}" if terms else "exact"
     fixed = (
         "" if part.fixed_label is None else f", except that {part.fixed_label} keeps its meaning"

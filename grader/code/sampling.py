@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -65,7 +66,19 @@ class Tally:
 def _search(found: bytes, chances: Chances) -> int:
     """The outcome that a result equals but for rounding, or -1."""
     value = decode(found)
-    matches = (
-        i for i, (ours, _) in enumerate(chances) if not compare_part(_SAME, value, decode(ours))
-    )
+    candidates: Iterable[int] = range(len(chances))
+    if isinstance(value, np.ndarray) and (stacked := _stacked(chances)) is not None:
+        if stacked.shape[1:] != value.shape:
+            return -1
+        with np.errstate(all="ignore"):
+            gaps = np.abs(stacked - value).reshape(len(chances), -1).sum(axis=1)
+        candidates = [int(gaps.argmin())]
+    matches = (i for i in candidates if not compare_part(_SAME, value, decode(chances[i][0])))
     return next(matches, -1)
+
+
+@lru_cache(maxsize=256)
+def _stacked(chances: Chances) -> Floats | None:
+    """All the outcomes as one array, if they are finite numbers of one shape."""
+    stacked = as_numbers([decode(value) for value, _ in chances])
+    return stacked if stacked is not None and stacked.size and np.isfinite(stacked).all() else None

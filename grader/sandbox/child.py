@@ -8,6 +8,7 @@ from typing import Self
 
 from grader.sandbox import replies, wire
 from grader.sandbox.codec import Encoded, TooLarge, encode
+from grader.sandbox.meter import DEMOTE_AFTER
 from grader.sandbox.outcome import SUBMISSION, Call, Limits, Outcome
 from grader.sandbox.server import Fork
 from grader.sandbox.supervisor import Request, Supervisor
@@ -27,6 +28,8 @@ class Child:
 
     def __init__(self, fork: Callable[[], Fork], limits: Limits) -> None:
         self.limits = limits
+        self.loaded: set[str] = set()
+        """The names of its modules."""
         self._fork = fork
         self._answered: list[Request] = []
         self._replay_room = REPLAY_BYTES
@@ -51,6 +54,22 @@ class Child:
         """All that it had used at its last reply, measured from outside."""
         return self._supervisor.used
 
+    @property
+    def worn(self) -> bool:
+        """Whether it has used so much of any allowance that another job would notice."""
+        supervisor = self._supervisor
+        spent = (
+            supervisor.used / DEMOTE_AFTER,
+            supervisor.idle / self.limits.idle_seconds,
+            supervisor.printing.size / self.limits.kept_bytes,
+            1 - self._replay_room / REPLAY_BYTES,
+        )
+        return not self.alive or bool(supervisor.pending) or max(spent) > 0.5
+
+    def rest(self) -> None:
+        """From now on it does not count as work in hand."""
+        self._supervisor.fork.server.overlook(self._supervisor.fork)
+
     def load(
         self,
         source: str,
@@ -65,6 +84,7 @@ class Child:
         The public names of the source `given` are defined beforehand. `modules` are sources that
         can be imported from now on, by dotted name. Both must come from an author, not a learner.
         """
+        self.loaded.add(name)
         library = {key: _compiled(text, f"<library {key}>") for key, text in modules.items()}
         message = "load", name, source, given and _compiled(given, "<given names>"), library
         return self._ask(Request(marshal.dumps(message), name, cpu_seconds, replies.loaded))
@@ -94,18 +114,17 @@ class Child:
         function: str,
         *args: object,
         times: int,
-        continuing: bool = False,
         module: str = SUBMISSION,
         cpu_seconds: float | None = None,
     ) -> Outcome:
         """Call a function many times on fresh inputs, with `print` silenced, on one budget.
 
-        Call `i` gets `Rng(seed + i)` for each `Rng(seed)` or, if `continuing`, the generator as
-        the call before left it. The value is the list of results, in which equal ones are the same
-        object. The first call that fails gives its outcome to the whole.
+        For each `Rng(seed)`, call `i` gets a new generator that depends on `seed + i` alone. The
+        value is the list of results, in which equal ones are the same object. The first call that
+        fails gives its outcome to the whole.
         """
         limit = self.limits.result_bytes
-        message = "repeat", module, function, _encoded(args), limit, times, continuing
+        message = "repeat", module, function, _encoded(args), limit, times
         parse = partial(replies.repeated, times=times, limit=limit)
         return self._ask(Request(marshal.dumps(message), module, cpu_seconds, parse, len(args)))
 
@@ -122,9 +141,8 @@ class Child:
 
     def _request(self, call: Call) -> Request:
         args = _encoded(call.args)
-        message = marshal.dumps(
-            ("call", call.module, call.function, args, self.limits.result_bytes)
-        )
+        limit = self.limits.result_bytes
+        message = marshal.dumps(("call", call.module, call.function, args, limit, call.quiet))
         return Request(message, call.module, call.cpu_seconds, replies.returned, len(args))
 
     def _ask(self, request: Request) -> Outcome:

@@ -30,6 +30,8 @@ class Call:
     args: tuple[Any, ...] = ()
     module: str = SUBMISSION
     cpu_seconds: float | None = None
+    quiet: bool = False
+    """Whether `print` is silenced."""
 
 
 @dataclass(frozen=True)

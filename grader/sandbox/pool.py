@@ -7,6 +7,7 @@ from functools import partial
 from typing import Self
 
 from grader.sandbox.child import Child
+from grader.sandbox.kept import Kept
 from grader.sandbox.outcome import Limits
 from grader.sandbox.server import Fork, Server
 from grader.sandbox.support import SandboxFault, SandboxUnavailable, unavailable_reason
@@ -23,6 +24,7 @@ class Sandbox:
     """Safe to share between threads. Starts nothing until it is used."""
 
     def __init__(self) -> None:
+        self.kept = Kept()
         self._servers: dict[frozenset[str], Server] = {}
         self._lock = threading.Lock()
         self._sweeper: threading.Timer | None = None
@@ -49,6 +51,7 @@ class Sandbox:
             return [server.pid for server in self._servers.values()]
 
     def close(self) -> None:
+        self.kept.trim(0)
         with self._lock:
             if self._sweeper:
                 self._sweeper.cancel()

@@ -83,10 +83,14 @@ class Server:
             self._taken[fork] = threading.get_ident()
             return fork
 
-    def release(self, fork: "Fork") -> None:
+    def overlook(self, fork: "Fork") -> None:
         with self._lock:
             self.last_used = time.monotonic()
             self._taken.pop(fork, None)
+
+    def release(self, fork: "Fork") -> None:
+        with self._lock:
+            self.overlook(fork)
             if fork.pid and not self._log.closed:
                 self._order(wire.ORDER.pack(fork.pid))
                 self._replenish(SPARES)

@@ -40,9 +40,9 @@ class Supervisor:
         self.pending: deque[Request] = deque()
         self.death: Outcome | None = None
         self.used = 0.0
-        self._idle = 0.0
+        self.idle = 0.0
         self._channel = Channel(fork.channel, limits.result_bytes)
-        self._printing = Printing(fork.printed, limits.kept_bytes)
+        self.printing = Printing(fork.printed, limits.kept_bytes)
         try:
             self._meter = Meter(fork, limits)
         except OSError:
@@ -90,8 +90,8 @@ class Supervisor:
         while not (reply := self._channel.reply()):
             if self._channel.ended:
                 return Ending.CRASHED, ""
-            self._idle += nap
-            if overdue or self._idle > self.limits.idle_seconds:
+            self.idle += nap
+            if overdue or self.idle > self.limits.idle_seconds:
                 return Ending.TIMEOUT, "" if overdue else "idle"
             # The child is observed before the channel is read, so a late host never blames it.
             overdue, nap = self._meter.cpu_seconds() > deadline, self._meter.nap()
@@ -113,7 +113,7 @@ class Supervisor:
         return Outcome(
             **content,
             modified=tuple(position for position in changed if reply.modified >> position & 1),
-            printed=self._printing.take(reply.printed),
+            printed=self.printing.take(reply.printed),
             cpu_seconds=min(reply.cpu_seconds, self.used),
         )
 
@@ -127,12 +127,12 @@ class Supervisor:
                 "The child was killed from outside, perhaps for lack of memory."
             )
         self._interrupt()
-        endless = ending is Ending.TIMEOUT and self._printing.unread > ENDLESS_PRINTING
-        if endless or self._printing.size > self.limits.printed_bytes:
+        endless = ending is Ending.TIMEOUT and self.printing.unread > ENDLESS_PRINTING
+        if endless or self.printing.size > self.limits.printed_bytes:
             ending = Ending.OUTPUT_LIMIT
         elif self.used > self.limits.cpu_seconds:
             ending = Ending.TIMEOUT
-        printed, line, cause = self._printing.last_words(module)
+        printed, line, cause = self.printing.last_words(module)
         last = Outcome(ending, line=line, printed=printed, cpu_seconds=self.used - before)
         return self._end(ending, last, detail or cause)
 

@@ -32,12 +32,13 @@ def main(numpy: str, landlock: str) -> None:
     guards = confinement.Guards(setup)
     _forget_ourselves()
     gc.freeze()
+    # Otherwise a process that the host wakes often takes the host's core, and stalls it.
+    with suppress(OSError):
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
     def become_child(order: int, channel: int, printed: int) -> None:
         guards.apply(channel, printed)
-        if order == wire.FORK:
-            running.rehearse()
-        running.serve(guards.address_space)
+        running.serve(guards.address_space, rehearsed=order == wire.FORK)
 
     _obey(orders, become_child)
     os._exit(0)

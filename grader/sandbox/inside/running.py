@@ -6,6 +6,7 @@ import marshal
 import mmap
 import os
 import random
+import select
 import sys
 import time
 from array import array
@@ -19,7 +20,7 @@ from numpy.random import default_rng
 
 from grader.sandbox import wire
 from grader.sandbox.codec import Rng, TooLarge, Unsupported, decode, encode
-from grader.sandbox.inside import errors, rehearsal
+from grader.sandbox.inside import errors, rehearsal, seeding
 from grader.sandbox.inside.confinement import CHANNEL
 from grader.sandbox.inside.importing import Library, Source, code_of
 from grader.sandbox.wire import Ending
@@ -27,6 +28,8 @@ from grader.sandbox.wire import Ending
 GLOBAL_SEED = 20_240_229
 RECURSION_LIMIT = 6000
 """Python's own 1,000 would fail a right solution that recurses once for each row."""
+REHEARSAL_DELAY = 0.02
+"""A child is forked as a job ends, when that job's feedback still needs the cores."""
 _CHANGEABLE = (np.ndarray, list, tuple, dict, set)
 _print = print
 _reserve = mmap.mmap(-1, 4 * 2**20, mmap.MAP_PRIVATE)
@@ -37,7 +40,10 @@ class Missing(Exception):
     """The module has no such function."""
 
 
-def serve(address_space: int) -> None:
+def serve(address_space: int, rehearsed: bool) -> None:
+    os.write(CHANNEL, wire.READY.pack(os.getpid(), address_space))
+    if rehearsed and not select.select([CHANNEL], [], [], REHEARSAL_DELAY)[0]:
+        rehearse()
     runner = Runner()
     stdout = sys.stdout
     # Once for the child, not for each call: code that draws from these must not look repeatable.
@@ -46,7 +52,6 @@ def serve(address_space: int) -> None:
     sys.setrecursionlimit(RECURSION_LIMIT)
     gc.enable()
     with open(CHANNEL, "rb", closefd=False) as requests:
-        os.write(CHANNEL, wire.READY.pack(os.getpid(), address_space))
         while head := requests.read(wire.LENGTH.size):
             request = marshal.loads(requests.read(*wire.LENGTH.unpack(head)))
             ending, body = runner.answer(*request)
@@ -59,7 +64,7 @@ def serve(address_space: int) -> None:
 def rehearse() -> None:
     runner = Runner()
     runner.answer("load", "rehearsal", rehearsal.SOURCE, None, {})
-    runner.answer("call", "rehearsal", "rehearse", rehearsal.ARGUMENTS, 2**20)
+    runner.answer("call", "rehearsal", "rehearse", rehearsal.ARGUMENTS, 2**20, False)
     del sys.modules["rehearsal"]
 
 
@@ -112,19 +117,18 @@ class Runner:
         self.timed(lambda: exec(code_of((wire.filename(name), text)), vars(module)), [])
         return self.defined(name)
 
-    def call(self, module: str, name: str, encoded: list[bytes], limit: int) -> bytes:
+    def call(self, module: str, name: str, encoded: list[bytes], limit: int, quiet: bool) -> bytes:
         function = self.function(module, name)
         args = [decode(data, default_rng) for data in encoded]
+        builtins.print = _print_to_files_only if quiet else _print
         try:
             return encode(self.timed(function, args), limit)
         finally:
             self.note_changes(args, encoded)
 
-    def repeat(
-        self, module: str, name: str, encoded: list[bytes], limit: int, times: int, continuing: bool
-    ) -> bytes:
+    def repeat(self, module: str, name: str, encoded: list[bytes], limit: int, times: int) -> bytes:
         function = self.function(module, name)
-        makers = [_maker(data, continuing) for data in encoded]
+        makers = [_maker(data) for data in encoded]
         distinct: dict[bytes, int] = {}
         order = array("I")
         room = limit
@@ -140,7 +144,6 @@ class Runner:
                     self.note_changes(args, encoded)
         finally:
             self.nanoseconds = self.clock() - started
-            builtins.print = _print
         return encode(([bytes(result) for result in distinct], order.tobytes()), limit)
 
     def timed(self, function: Callable[..., object], args: list[Any]) -> object:
@@ -184,22 +187,19 @@ def _has_changed(arg: object, before: bytes) -> bool:
     return now != encode(decode(before, seeds.append)) and not seeds
 
 
-def _maker(data: bytes, continuing: bool) -> Callable[[int], object]:
+def _maker(data: bytes) -> Callable[[int], object]:
     """Gives an argument for each numbered call, as cheaply as its type allows."""
     value = decode(data)
-    if isinstance(value, Rng) and continuing:
-        generator = default_rng(value.seed)
-        return lambda _: generator
     if isinstance(value, Rng):
-        return lambda index: default_rng(value.seed + index)
+        return lambda index: seeding.generator(value.seed + index)
     if isinstance(value, np.ndarray):
         return lambda _: value.copy("K")
     if isinstance(value, _CHANGEABLE):
-        return lambda index: decode(data, lambda seed: default_rng(seed + index))
+        return lambda index: decode(data, lambda seed: seeding.generator(seed + index))
     return lambda _: value
 
 
 def _print_to_files_only(*values: object, file: Any = None, **options: Any) -> None:
     """Formatting arrays that nobody will see would cost more than the calls themselves."""
-    if file is not None and file is not sys.stdout:
+    if (file or sys.stdout) is not sys.__stdout__:
         _print(*values, file=file, **options)

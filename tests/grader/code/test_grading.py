@@ -196,3 +196,18 @@ def test_feedback_draws_what_went_wrong(built, grade, slug, mistake, kinds):
     pictures = next(case.pictures for case in grade(source, slug).cases if case.pictures)
     assert [type(picture) for picture in pictures] == kinds
     assert all(picture.alt for picture in pictures)
+
+
+def test_printing_is_silenced_wherever_it_would_not_be_shown(grade):
+    flood = "if len(X) > 1000: print('x' * 40_000_000)"
+    assert grade(body(flood, "return ((X[:, None] - C) ** 2).sum(axis=2)")).verdict == "passed"
+    report = grade(SQUEEZED.replace("    return", "    print('rows:', len(X))\n    return"))
+    assert report.cases[0].printed == "rows: 3\n"
+    assert report.counterexample.printed.startswith("rows: ")
+
+
+def test_rounding_dust_is_shown_as_zero(grade):
+    returned = grade(
+        body("import numpy as np", "return np.array([[1e-16, -0.0], [5, np.inf], [1e-9, 1]])")
+    )
+    assert returned.cases[0].returned == "[[0.0, 0.0],\n [5.0, inf],\n [1e-09, 1.0]]"

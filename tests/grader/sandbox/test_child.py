@@ -133,15 +133,33 @@ class TestRepeat:
     """
 
     def test_each_call_gets_fresh_inputs_and_the_next_seed(self, start):
-        outcome = start(self.SOURCE).repeat("f", np.zeros(1), Rng(7), times=50)
-        expected = [[1, np.random.default_rng(7 + i).integers(5)] for i in range(50)]
-        assert np.array(outcome.value).tolist() == expected
+        outcome = start(self.SOURCE).repeat("f", np.zeros(1), Rng(7), times=1000)
+        later = start(self.SOURCE).repeat("f", np.zeros(1), Rng(17), times=990)
+        inputs, draws = np.transpose(outcome.value)
+        assert set(inputs) == {1}
+        assert np.bincount(draws.astype(int)) == pytest.approx([200] * 5, abs=40)
+        assert np.array_equal(outcome.value[10:], later.value)
         assert (outcome.modified, outcome.printed) == ((0,), "")
 
-    def test_a_generator_can_continue(self, start):
-        outcome = start(self.SOURCE).repeat("f", np.zeros(1), Rng(7), times=50, continuing=True)
-        rng = np.random.default_rng(7)
-        assert [draw for _, draw in outcome.value] == [rng.integers(5) for _ in range(50)]
+    @pytest.mark.parametrize(
+        "other",
+        [
+            "copy.deepcopy(rng)",
+            "pickle.loads(pickle.dumps(rng))",
+            "rng.spawn(2)[1]",
+            "np.random.default_rng(rng)",
+            "np.random.default_rng(rng.bit_generator.seed_seq)",
+            "np.random.default_rng(rng.bit_generator.seed_seq.entropy)",
+            "np.random.Generator(rng.bit_generator.jumped())",
+            "np.random.Generator(np.random.MT19937(rng.bit_generator.seed_seq))",
+            "np.random.RandomState(rng.bit_generator)",
+        ],
+    )
+    def test_its_generators_can_be_used_in_every_way(self, start, other):
+        source = f"import copy, pickle\ndef f(rng): return {other}.random()"
+        draws = start(source).repeat("f", Rng(0), times=20).value
+        assert len(set(draws)) == 20
+        assert start(source).repeat("f", Rng(0), times=20).value == draws
 
     def test_one_failure_ends_it(self, start):
         child = start(self.SOURCE)
