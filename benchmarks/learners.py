@@ -55,13 +55,8 @@ class Learner:
             self._streams = None
 
     async def _follow(self, reply: dict[str, Any]) -> dict[str, Any]:
-        """With the pauses of `follow` in the browser code."""
-        position, at = 0, 0.0
         while not reply["done"]:
-            gained, elapsed = position - reply["position"], time.monotonic() - at
-            position, at = reply["position"], time.monotonic()
-            each_place = 0.8 * elapsed / gained if gained > 0 else 0.03
-            await asyncio.sleep(min(0.1 + each_place * position, 20))
+            await asyncio.sleep(reply["pause"] / 1000)
             reply = await self._ask("GET", reply["url"])
         return reply
 

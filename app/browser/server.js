@@ -60,23 +60,11 @@ export async function persist(method, url, body) {
   }
 }
 
-/**
- * Most of the milliseconds that a job has left to wait, at the pace at which it has been moving up.
- * Asking more often would only take the server's time from grading.
- */
-function nextPause(position, gained, elapsed) {
-  const eachPlace = gained > 0 ? (0.8 * elapsed) / gained : 30;
-  return Math.min(100 + eachPlace * position, 20000);
-}
-
 /** Follows a job from the reply that started it, and gives its last reply. */
 export async function follow(reply, onWait = () => {}) {
-  let last = { position: 0, at: 0 };
   while (!reply.done) {
     onWait(reply);
-    const [gained, elapsed] = [last.position - reply.position, performance.now() - last.at];
-    last = { position: reply.position, at: performance.now() };
-    await pause(nextPause(reply.position, gained, elapsed));
+    await pause(reply.pause);
     reply = await persist("GET", reply.url);
   }
   if (reply.failure) throw new RequestError(reply.failure, 500);

@@ -1,5 +1,6 @@
 """A whole grading process: `centroid worker`, or the one beside `centroid serve`."""
 
+import gc
 import logging
 import signal
 from collections.abc import Collection
@@ -29,4 +30,5 @@ def work(app: Flask, lanes: Collection[Lane] = tuple(Lane)) -> None:
             logger.info(
                 "Worker %s is ready, with %s", workers.own_name(), bundled.library_versions()
             )
+        gc.freeze()  # or a full collection would now and then hold up every job in hand
         dispatcher.run()

@@ -1,5 +1,6 @@
 from typing import Any
 
+import sqlalchemy as sa
 from flask import Blueprint, abort
 
 from app.accounts.access import learner_required, me
@@ -9,11 +10,11 @@ from app.models.jobs import Job
 
 blueprint = Blueprint("jobs", __name__)
 
+_OWN = sa.select(Job).filter_by(id=sa.bindparam("id"), owner_id=sa.bindparam("owner"))
+
 
 @blueprint.get("/jobs/<int:job_id>")
 @learner_required
 def show(job_id: int) -> dict[str, Any]:
-    job = db.session.get(Job, job_id)
-    if job is None or job.owner_id != me().id:
-        abort(404)
+    job = db.session.scalar(_OWN, {"id": job_id, "owner": me().id}) or abort(404)
     return status.describe(job)

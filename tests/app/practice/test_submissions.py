@@ -1,10 +1,12 @@
 import contextvars
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import sqlalchemy as sa
 
 from app.database import db
+from app.jobs import status
 from app.models.exercises import Version
 from app.models.submissions import Grading, Submission
 from app.practice import drafts, rules, submissions
@@ -120,3 +122,14 @@ def test_a_stale_draft_does_not_overwrite_a_newer_one(client):
     assert save("first", 0) == save("first", 0) == {"revision": 1, "conflict": None}
     assert save("second", 1) == {"revision": 2, "conflict": None}
     assert save("stale", 1) == {"revision": 2, "conflict": "second"}
+
+
+def test_a_long_queue_is_asked_after_at_the_pace_at_which_it_moves(client):
+    last = [client.submit("sqdist", f"{RIGHT}# {n}").json for n in range(30)][-1]
+    assert (last["position"], last["pause"]) == (30, 100 + 30 * status.FIRST_GUESS_MS)
+    job = last["url"].partition("?")[0]
+    # Ten places in two seconds leave six seconds for the other thirty.
+    slower = client.get(f"{job}?was=40&at={int(time.time() * 1000) - 2000}").json
+    assert 6100 <= slower["pause"] <= status.MAX_PAUSE_MS
+    assert client.get(f"{job}?was=40&at=x").json["pause"] == status.MAX_PAUSE_MS
+    assert client.get(f"{job}?was=40&at={10**30}").json["pause"] == 100
