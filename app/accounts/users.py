@@ -4,22 +4,15 @@ import unicodedata
 
 import sqlalchemy as sa
 from blinker import Namespace
-from sqlalchemy.orm import aliased
 
 from app.accounts import links
 from app.database import db, writing
 from app.models.accounts import Token, User, new_secret
 from app.models.jobs import Job
-from app.models.submissions import Draft, Submission
+from app.models.submissions import Submission
 
 adopted = Namespace().signal("adopted")
 """Sent with the user and `guest`, so that other features can move the guest's rows too."""
-
-_IS_SPARE = (Draft.text == "") | sa.exists().where(
-    Submission.user_id == Draft.user_id,
-    Submission.exercise_id == Draft.exercise_id,
-    Submission.text == Draft.text,
-)
 
 
 def fold(login: str | None) -> str:
@@ -44,25 +37,9 @@ def set_password(user: User, password_hash: str) -> None:
 
 
 def adopt_practice(user: User, guest: User) -> None:
-    """Moves a guest's work to the account that the guest signs in to.
-
-    The account keeps any draft whose words would otherwise be lost.
-    """
+    """Moves a guest's work to the account that the guest signs in to."""
     with writing(user):
-        db.session.execute(
-            sa.delete(Draft).where(Draft.user_id == user.id, _drafted_by(guest), _IS_SPARE)
-        )
-        moving = sa.update(Draft).where(Draft.user_id == guest.id, ~_drafted_by(user))
-        db.session.execute(moving.values(user_id=user.id))
         for owner in (Submission.user_id, Job.owner_id):
             moving = sa.update(owner.class_).where(owner == guest.id)
             db.session.execute(moving.values({owner: user.id}))
         adopted.send(user, guest=guest)
-
-
-def _drafted_by(user: User) -> sa.Exists:
-    """Whether the user has a draft in the same place as the one in hand."""
-    own = aliased(Draft)
-    return sa.exists().where(
-        own.user_id == user.id, own.exercise_id == Draft.exercise_id, own.context == Draft.context
-    )

@@ -25,6 +25,7 @@ _OPEN = (
 )
 _IS_OPEN = _OPEN.where(Exercise.id == sa.bindparam("exercise")).with_only_columns(Exercise.id)
 _OF_KINDS = _OPEN.where(Exercise.kind.in_(sa.bindparam("kinds")))
+_LESSON = _OPEN.filter_by(slug=sa.bindparam("slug"), kind=Kind.LESSON)
 _NAMED = sa.select(Exercise).where(Exercise.slug == sa.bindparam("slug"))
 _TRIED = (
     sa.select(
@@ -57,6 +58,10 @@ def is_open(user: User, exercise: Exercise) -> bool:
 
 def named(slug: str) -> Exercise:
     return db.session.scalar(_NAMED, {"slug": slug}) or abort(404)
+
+
+def lesson_of(user: User, exercise: Exercise) -> Exercise | None:
+    return db.session.scalar(_LESSON, {"user": user.id, "slug": exercise.topic})
 
 
 def entries(user: User, kinds: Iterable[Kind] = Kind) -> list[Entry]:

@@ -1,7 +1,8 @@
 from typing import Annotated, Any
 
 import msgspec
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from app import current, paging
 from app.accounts.access import learner_required, me
@@ -60,6 +61,8 @@ def exercise(slug: str) -> str:
         built=versions.built_of(rules.version),
         variant=submissions.variant_for(me(), rules),
         draft=drafts.find(me(), exercise, rules.context),
+        shelved=drafts.shelved(me(), exercise, rules.context),
+        lesson=None if rules.context else listing.lesson_of(me(), exercise),
         restored=db.session.scalar(own.filter_by(id=restore)) if restore else None,
         last=last,
         last_feedback=last and report and feedback.render(last, report, rules),
@@ -74,6 +77,15 @@ def save_draft(slug: str) -> dict[str, Any]:
     sent = current.body(Saved)
     draft = drafts.save(me(), listing.named(slug), asked_context(), sent.text, sent.revision)
     return {"revision": draft.revision, "conflict": None if draft.text == sent.text else draft.text}
+
+
+@blueprint.post("/exercises/<slug>/shelved")
+@learner_required
+def unshelve(slug: str) -> ResponseReturnValue:
+    exercise, rules = opened(slug)
+    action = drafts.discard if "discard" in request.form else drafts.swap
+    action(me(), exercise, rules.context, request.form["draft"])
+    return redirect(url_for(".exercise", slug=slug, context=rules.context or None), 303)
 
 
 @blueprint.post("/exercises/<slug>/submissions")

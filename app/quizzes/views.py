@@ -1,12 +1,7 @@
 from flask import Blueprint
 
-from app.accounts.access import me
-from app.catalogue import listing
-from app.database import db
-from app.models.exercises import Exercise
 from app.models.submissions import Submission
 from app.practice import gradings
-from grader.folder import Kind
 from grader.kinds import Answer
 from grader.quiz import Built
 from grader.quiz.grading import read_letters
@@ -23,11 +18,6 @@ def chosen_letters(built: Built, submission: Submission) -> list[str]:
         return read_letters(built, Answer(text, submission.variant))
     except Unreadable:  # a regrade can have read it against a version with other options
         return []
-
-
-@blueprint.app_template_global()
-def lesson_of(exercise: Exercise) -> Exercise | None:
-    return db.session.scalar(listing.open_to(me()).filter_by(slug=exercise.topic, kind=Kind.LESSON))
 
 
 @blueprint.app_template_filter()

@@ -136,6 +136,24 @@ def test_a_draft_survives_an_expired_login(page, make_user):
     expect_status(page, "Saved")
 
 
+def test_a_guests_draft_and_their_accounts_are_both_kept(page, make_user, client_of):
+    user = make_user()
+    client_of(user).put(f"{PAGE}/draft", json={"text": "# the account's", "revision": 0})
+    page.goto(PAGE)
+    type_code(page, "# the guest's")
+    expect_status(page, "Saved")
+    sign_in(page, user)
+    page.goto(PAGE)
+    assert_accessible(page)
+    for text in ("# the guest's", "# the account's", "# the guest's"):
+        expect(page.locator(".cm-content")).to_have_text(text)
+        page.get_by_role("button", name="Swap the two").click()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Discard the other").click()
+    expect(page.get_by_text("another draft")).to_have_count(0)
+    expect(page.locator(".cm-content")).to_have_text("# the account's")
+
+
 def test_two_tabs_do_not_overwrite_each_other(page):
     page.goto(PAGE)
     other = page.context.new_page()

@@ -2,10 +2,12 @@ import pytest
 import sqlalchemy as sa
 
 from app.accounts import links, users
+from app.catalogue import listing
 from app.database import db
 from app.models.accounts import Purpose, User
 from app.models.jobs import Job
 from app.models.submissions import Draft, Submission
+from app.practice import drafts
 from tests.fixtures.database import both_engines
 from tests.fixtures.web import PASSWORD
 
@@ -63,13 +65,16 @@ def test_a_guest_keeps_their_work_by_choosing_a_password(busy_guest, make_user):
 
 
 @both_engines
-@pytest.mark.parametrize(("had", "kept"), [("", "begun"), ("sent", "begun"), ("unsent", "unsent")])
-def test_a_guests_draft_replaces_only_one_that_is_spare(busy_guest, client, had, kept):
+@pytest.mark.parametrize(
+    ("had", "shelved"), [("", []), ("sent", []), ("begun", []), ("unsent", ["unsent"])]
+)
+def test_signing_in_loses_neither_draft(busy_guest, client, had, shelved):
     client.submit("interview-restarts", "sent")
     client.put("/exercises/interview-restarts/draft", json={"text": had, "revision": 0})
     log_in(busy_guest, "ada")
-    own = sa.select(Draft.text).filter_by(user_id=client.user.id)
-    assert db.session.scalars(own).all() == [kept]
+    place = client.user, listing.named("interview-restarts"), ""
+    assert drafts.find(*place).text == "begun"
+    assert [draft.text for draft in drafts.shelved(*place)] == shelved
 
 
 def test_a_new_password_ends_links_to_choose_one(client, visitor):
