@@ -11,6 +11,7 @@ from app.database import db
 from app.models.accounts import User
 from app.models.exercises import Exercise
 from app.models.interviews import Format, Interview, InterviewTask
+from app.models.jobs import Job
 from app.models.submissions import Submission
 from app.review.mastery import SOUND, Standing, Topic
 from grader.report import Verdict
@@ -67,6 +68,10 @@ class Results:
     def shortfalls(self) -> list[TaskResult]:
         return [task for task in self.tasks if task.score < SOUND]
 
+    def awaited_jobs(self) -> Sequence[int]:
+        answers = [task.answer.id for task in self.ungraded if task.answer]
+        return db.session.scalars(sa.select(Job.id).where(Job.submission_id.in_(answers))).all()
+
     def by_topic(self, standing: Standing) -> list[tuple[Topic, "Results"]]:
         """The weakest first."""
         parts = []
@@ -81,7 +86,7 @@ def results_of(user: User, interviews: Sequence[Interview]) -> list[Results]:
     """One query, however many interviews there are."""
     submitted = db.session.scalars(
         sa.select(Submission)
-        .where(Submission.user_id == user.id)
+        .where(Submission.user_id == user.id, Submission.text != "")
         .where(Submission.context.in_(interview.context for interview in interviews))
         .order_by(Submission.spends_attempt, Submission.id)
         .options(joinedload(Submission.grading))

@@ -1,5 +1,3 @@
-from typing import Any
-
 import sqlalchemy as sa
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -76,7 +74,8 @@ def show(interview_id: int) -> str:
         )
     [results] = results_of(me(), [interview])
     if not interview.finished_at or (results.ungraded and "early" not in request.args):
-        return render_template("interviews/grading.html", interview=interview)
+        jobs = [url_for("jobs.show", job_id=job_id) for job_id in results.awaited_jobs()]
+        return render_template("interviews/grading.html", interview=interview, jobs=jobs)
     return render_template(
         "interviews/report.html",
         interview=interview,
@@ -85,17 +84,6 @@ def show(interview_id: int) -> str:
         withheld=rules.withheld(me()),
         details_of=lambda result: _details(interview, result),
     )
-
-
-@blueprint.get("/interview/<int:interview_id>/grading")
-@learner_required
-def grading(interview_id: int) -> dict[str, Any]:
-    interview = context.own(me(), interview_id)
-    [results] = results_of(me(), [interview])
-    return {
-        "done": bool(interview.finished_at) and not results.ungraded,
-        "progress": 1 - len(results.ungraded) / (len(results.tasks) or 1),
-    }
 
 
 @blueprint.post("/interview/<int:interview_id>/finish")

@@ -1,14 +1,18 @@
 // The end of a mock interview: the wait for its grading, and its report.
 import { watchMarker } from "../marker.js";
-import { pause, request } from "../server.js";
+import { follow, pause, persist } from "../server.js";
 
+const MOMENT = 700;
+
+/** With no job to follow, the server has yet to hand in the drafts of an interview that ran out. */
 async function awaitGrading(bar) {
-  for (let polls = 1; ; polls++) {
-    const reply = await request("GET", bar.dataset.url).catch(() => null);
-    if (reply?.done) return location.reload();
-    if (reply) bar.value = reply.progress;
-    await pause(Math.min(100 * polls, 2000));
+  const jobs = JSON.parse(bar.dataset.jobs);
+  if (!jobs.length) await pause(MOMENT);
+  for (const url of jobs) {
+    await persist("GET", url).then(follow).catch(() => pause(MOMENT));
+    bar.value += 1;
   }
+  location.reload();
 }
 
 /** Saving marks comes back to them, inside a task that would otherwise be folded shut. */

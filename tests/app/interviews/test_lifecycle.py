@@ -45,7 +45,7 @@ def run_out(interview):
 
 def score_of(client, interview):
     for _ in range(1000):
-        if client.get(f"/interview/{interview.id}/grading").json["done"]:
+        if "Interview report" in client.get(f"/interview/{interview.id}").text:
             return results_of(client.user, [interview])[0].score
         time.sleep(0.02)
     raise AssertionError("The interview was never graded.")
@@ -129,9 +129,15 @@ def test_the_report_can_be_read_before_all_is_graded(client, interview, right):
     assert "Being graded" in client.get(f"/interview/{interview.id}?early=1").text
 
 
+def test_a_blank_answer_does_not_count_as_answered(client, interview, grading):
+    client.follow(client.submit(SLUG, "", interview.context))
+    client.post(f"/interview/{interview.id}/finish")
+    assert "0 of 1 answered" in client.get(f"/interview/{interview.id}").text
+
+
 def test_an_interview_is_its_learners_alone(client, client_of, make_user, interview, install):
     other, url = client_of(make_user(is_admin=True)), f"/interview/{interview.id}"
-    assert other.get(url).status_code == other.get(f"{url}/grading").status_code == 404
+    assert other.get(url).status_code == 404
     assert other.post(f"{url}/finish").status_code == 404
     assert other.submit(SLUG, "1", interview.context).status_code == 404
     assert client.submit(install("quiz-moons").slug, "A", interview.context).status_code == 404
