@@ -74,11 +74,11 @@ def first_admin(token: str) -> ResponseReturnValue:
         user.is_admin = user.may_teach = True
 
     links.find(Purpose.FIRST_ADMIN, token)
-    return registration("Create the first administrator", promote)
+    return registration("Create the first administrator", promote, home="/courses")
 
 
 def registration(
-    heading: str, also: Callable[[User], object] = lambda user: None
+    heading: str, also: Callable[[User], object] = lambda user: None, home: str = "/"
 ) -> ResponseReturnValue:
     """The page that makes an account. `also` runs in the same transaction."""
     form = forms.RegistrationForm()
@@ -98,7 +98,7 @@ def registration(
         raise Refused("Somebody has just taken that username or email.", 409) from error
     sign_in(user)
     flash(f"Welcome, {user.name}.")
-    return redirect(_way_back())
+    return redirect(_way_back(home))
 
 
 @blueprint.route("/password/<token>", methods=["GET", "POST"])
@@ -156,8 +156,8 @@ def _enter(user: User) -> None:
     sign_in(user)
 
 
-def _way_back() -> str:
+def _way_back(home: str = "/") -> str:
     """The page that the user came from, provided that it is one of ours."""
     path = request.args.get("next", "")
     is_local = path.startswith("/") and path[1:2] not in {"/", "\\"} and path.isprintable()
-    return path if is_local else "/"
+    return path if is_local else home
