@@ -97,14 +97,18 @@ def _refuse_misspellings(given: Iterable[str]) -> None:
             raise BadSetting(f"There is no {PREFIX}{name.upper()}. Did you mean {meant}?")
 
 
-def _check_address(name: str, text: str, example: str, plain_scheme: str) -> None:
+def is_address(text: str, plain_scheme: str) -> bool:
+    """Whether it names a server and no path, under that scheme or its encrypted one."""
     try:
         url = urlsplit(text)
-        is_whole = url.hostname and url.port != 0 and url.path in {"", "/"}
-        is_valid = is_whole and url.scheme in {plain_scheme, f"{plain_scheme}s"}
+        is_whole = bool(url.hostname) and url.port != 0 and url.path in {"", "/"}
     except ValueError:
-        is_valid = False
-    if text and not is_valid:
+        return False
+    return is_whole and url.scheme in {plain_scheme, f"{plain_scheme}s"}
+
+
+def _check_address(name: str, text: str, example: str, plain_scheme: str) -> None:
+    if text and not is_address(text, plain_scheme):
         raise BadSetting(f"{PREFIX}{name} should look like {example}, with no path.")
 
 

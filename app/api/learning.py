@@ -16,8 +16,8 @@ from app.models.assignments import CONTEXT
 from app.models.submissions import PRACTICE, Submission
 from app.practice import feedback, submissions
 from app.practice.rules import rules_for
-from app.records import record_of
 from grader.folder import STATEMENT, Kind
+from grader.records import record_of
 
 REFUSALS = [400, 403, 404, 409, 413, 429, 503]
 

@@ -1,23 +1,46 @@
-"""The `centroid` command. Each module here defines one subcommand, named `command`."""
+"""The `centroid` command. Its subcommands are in `commands`, and what they share is beside it."""
 
 import importlib
 import pkgutil
+from typing import Any
 
 import click
+
+from app.cli import commands
+from app.settings import BadSetting
+
+
+class BadUsage(click.ClickException):
+    exit_code = 2
+
+
+class Fault(click.ClickException):
+    exit_code = 3
 
 
 class Subcommands(click.Group):
     """Imports only the subcommand asked for: `grade` must not wait for Flask to load."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        names = (module.name for module in pkgutil.iter_modules(__path__))
-        return sorted(name for name in names if not name.startswith("_"))
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """What a user can put right is a message, with no traceback."""
+        try:
+            return super().invoke(ctx)
+        except BadSetting as error:
+            raise BadUsage(str(error)) from error
+        except BrokenPipeError:
+            raise  # click ends quietly, as for `centroid list | head`
+        except OSError as error:
+            place = f": {error.filename}" if error.filename else ""
+            raise Fault(f"{error.strerror or error}{place}") from error
 
 
 @click.group(cls=Subcommands)

@@ -3,7 +3,7 @@ from typing import Annotated, Any
 import msgspec
 from flask import Blueprint, abort, render_template, request
 
-from app import answers, current
+from app import current
 from app.accounts.access import learner_required, me
 from app.catalogue import versions
 from app.coding.tasks import run_code
@@ -13,7 +13,7 @@ from app.jobs import queue, status
 from app.practice import drafts, submissions
 from app.practice.rules import Feedback, Rules
 from app.practice.views import opened
-from grader import code
+from grader import answers, code
 from grader.folder import Kind
 from grader.report import Verdict
 

@@ -48,3 +48,16 @@ def test_push_and_then_submit(centroid, centre, live, instructor, learner, cours
     (tmp_path / "mine.py").write_text(CENTRE)
     result = run_as(learner, "submit", "centre", "mine.py", "--json")
     assert (result.returncode, json.loads(result.stdout)["score"]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("server", "token", "words"),
+    [
+        ("127.0.0.1:8000", "abc", "should look like"),
+        ("http://127.0.0.1:port", "abc", "should look like"),
+        ("http://127.0.0.1", "“abc”", "not a token"),
+    ],
+)
+def test_a_mistyped_server_or_token_is_named(centroid, server, token, words):
+    result = centroid("submit", "sqdist", __file__, server=server, token=token)
+    assert (result.returncode, words in result.stderr) == (2, True)

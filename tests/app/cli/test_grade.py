@@ -49,6 +49,17 @@ def test_bad_usage(centroid, tmp_path, arguments, advice):
     assert advice in result.stderr
 
 
+def test_rich_text_is_named(centroid, tmp_path):
+    (tmp_path / "a.py").write_text(r"{\rtf1\ansi def sqdist(X, C): pass}")
+    assert "Save it as plain text" in centroid("grade", "sqdist", "a.py").stdout
+
+
+def test_a_cache_that_cannot_be_written_is_a_fault(centroid, tmp_path):
+    (file := tmp_path / "a.py").write_text(RIGHT)
+    result = centroid("grade", "sqdist", file, cache=file)
+    assert (result.returncode, result.stderr) == (3, f"Error: Not a directory: {file}/built\n")
+
+
 def test_the_list_names_every_kind_that_can_be_graded(centroid):
     listed = {each["slug"]: each["kind"] for each in lines(centroid("list", "--json"))}
     assert (listed["lloyd"], listed["interview-restarts"]) == ("code", "written")

@@ -3,7 +3,7 @@ import re
 import sqlalchemy as sa
 from click.testing import CliRunner
 
-from app.cli import demo
+from app.cli.commands import demo
 from app.database import db
 from app.models.accounts import User
 from app.models.courses import Course
@@ -18,7 +18,7 @@ def test_the_sample_course_is_made_once_and_can_be_removed(app, make_user, monke
     def count(table):
         return db.session.scalar(sa.select(sa.func.count()).select_from(table))
 
-    monkeypatch.setattr(demo, "read_settings", lambda: app.config["SETTINGS"])
+    monkeypatch.setattr(demo.Settings, "from_environment", lambda: app.config["SETTINGS"])
     make_user("real")
     run()
     made = count(Submission)

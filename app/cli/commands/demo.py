@@ -1,8 +1,8 @@
 import click
 
 from app import bundled, schema
-from app.cli._common import read_settings
-from app.cli._operating import explaining_failures, place_of, progress_report
+from app.cli.database import explaining_failures, place_of
+from app.cli.progress import logged_progress
 from app.courses.invitations import reset_link
 from app.demo import course
 from app.factory import create_app
@@ -15,8 +15,8 @@ from grader.sandbox import Sandbox
     "--remove", is_flag=True, help="Delete it, its accounts and all that was added to it."
 )
 def command(remove: bool) -> None:
-    """Make a sample course to look around in, and print links to sign in with."""
-    settings = read_settings()
+    """Make a sample course, and print links to sign in with."""
+    settings = Settings.from_environment()
     with explaining_failures(settings), create_app(settings).app_context():
         schema.migrate()
         if not remove:
@@ -30,7 +30,7 @@ def command(remove: bool) -> None:
 
 def _show(settings: Settings) -> None:
     if not (sample := course.find()):
-        with Sandbox() as sandbox, progress_report("Making the sample course") as progress:
+        with Sandbox() as sandbox, logged_progress("Making the sample course") as progress:
             sample = course.make(bundled.runtime(settings, sandbox), progress)
     click.echo(f"“{sample.course.title}” is in {place_of(settings)}.")
     click.echo("With `centroid serve` running, open a link and choose a password. Each works once.")

@@ -1,4 +1,4 @@
-"""Printing the records of `app.records`, for a person or a script."""
+"""Printing the records of `grader.records`, for a person or a script."""
 
 import json
 import textwrap
@@ -11,8 +11,6 @@ from grader.kinds import Finding
 from grader.report import Verdict
 
 Record = dict[str, Any]
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
 def echo(record: Record, *, as_json: bool, in_full: bool) -> None:

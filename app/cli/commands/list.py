@@ -3,7 +3,7 @@ import json
 import click
 
 from app import bundled
-from app.cli._reports import json_option
+from app.cli.options import json_option
 from grader.folder import Folder, Kind
 
 

@@ -1,12 +1,12 @@
 import click
 
 from app import schema
-from app.cli._common import read_settings
-from app.cli._operating import explaining_failures, require_database
+from app.cli.database import explaining_failures, require_database
 from app.factory import create_app
 from app.jobs import broker, process
 from app.models.jobs import Lane
 from app.operations import logs
+from app.settings import Settings
 from grader.sandbox import unavailable_reason
 
 
@@ -19,7 +19,7 @@ from grader.sandbox import unavailable_reason
 def command(lane: str | None) -> None:
     """Grade for servers that have a broker, on any number of hosts."""
     logs.install()
-    settings = read_settings()
+    settings = Settings.from_environment()
     lanes = [Lane(lane)] if lane else list(Lane)
     if not settings.broker_url:
         raise click.UsageError(

@@ -6,9 +6,11 @@ import click
 import msgspec
 
 from app.authoring import folders
-from app.cli._common import course_option, progress_line, replace_option
-from app.cli._remote import Refusal, Remote, remote_options
-from app.cli._reports import echo_findings
+from app.cli import BadUsage
+from app.cli.options import course_option, replace_option, server_option, token_option
+from app.cli.progress import progress_line
+from app.cli.remote import Remote
+from app.cli.reports import echo_findings
 from grader.folder import BrokenExercise
 from grader.kinds import Finding
 
@@ -17,16 +19,18 @@ from grader.kinds import Finding
 @click.argument("source", type=click.Path(exists=True, path_type=Path))
 @course_option
 @replace_option
-@remote_options
+@server_option
+@token_option
 def command(source: Path, course: int, replace: bool, server: str, token: str) -> None:
-    """Validate and publish the exercises in SOURCE, a folder or a zip, on a server.
+    """Publish exercises on a server.
 
-    An exercise that has not changed keeps its version. Exits with 1 if any is broken.
+    SOURCE is a folder or a zip. An exercise that has not changed keeps its version. Exits with 1
+    if any is broken.
     """
     try:
         found = folders.read(source)
     except BrokenExercise as error:
-        raise Refusal(str(error)) from error
+        raise BadUsage(str(error)) from error
     remote, broken = Remote(server, token), False
     for folder in found:
         body = {"slug": folder.slug, "files": msgspec.to_builtins(folder.files), "replace": replace}

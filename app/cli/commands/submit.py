@@ -6,10 +6,11 @@ from urllib.parse import quote
 
 import click
 
-from app import answers
-from app.cli import _reports
-from app.cli._common import progress_line
-from app.cli._remote import Refusal, Remote, remote_options
+from app.cli import BadUsage, reports
+from app.cli.options import json_option, server_option, token_option
+from app.cli.progress import progress_line
+from app.cli.remote import Remote
+from grader import answers
 from grader.folder import Kind
 
 
@@ -17,14 +18,15 @@ from grader.folder import Kind
 @click.argument("slug")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--assignment", type=int, help="Its number, as in its address. Omit it to practise.")
-@remote_options
-@_reports.json_option
+@server_option
+@token_option
+@json_option
 def command(
     slug: str, file: Path, assignment: int | None, server: str, token: str, as_json: bool
 ) -> None:
-    """Submit FILE to the exercise SLUG on a server, and show the feedback.
+    """Submit a file to a server, and show the feedback.
 
-    Exits as `centroid grade` does.
+    FILE is an answer to the exercise SLUG. Exits as `centroid grade` does.
     """
     remote, path = Remote(server, token), f"/exercises/{quote(slug, safe='')}"
     place = {} if assignment is None else {"assignment": assignment}
@@ -32,7 +34,7 @@ def command(
     try:
         text = answers.read_path(Kind(task["exercise"]["kind"]), file, task.get("function", ""))
     except ValueError as error:
-        raise Refusal(f"{file}: {error}") from error
+        raise BadUsage(f"{file}: {error}") from error
     result = remote.call(f"{path}/submissions", {"text": text, "key": uuid.uuid4().hex, **place})
     with progress_line("Submitted.") as progress:
         while not result["report"]:
@@ -40,5 +42,5 @@ def command(
             time.sleep(0.2)
             result = remote.call(f"/submissions/{result['submission']['id']}")
     record = {"file": str(file), "exercise": slug, **result["report"]}
-    _reports.echo(record, as_json=as_json, in_full=True)
-    sys.exit(_reports.exit_status([record["verdict"]]))
+    reports.echo(record, as_json=as_json, in_full=True)
+    sys.exit(reports.exit_status([record["verdict"]]))

@@ -9,7 +9,7 @@ from grader.sandbox.support import landlock_abi
 
 @click.command()
 def command() -> None:
-    """Say which of the sandbox's protections are active, by trying them."""
+    """Try each of the sandbox's guards."""
     failures = 0
     try:
         with Sandbox() as sandbox:

@@ -2,10 +2,11 @@ from pathlib import Path
 
 import click
 
-from app.cli._common import read_settings
-from app.cli._operating import explaining_failures, place_of, progress_report
+from app.cli.database import explaining_failures, place_of
+from app.cli.progress import logged_progress
 from app.factory import create_app
 from app.operations import backups
+from app.settings import Settings
 
 
 @click.command()
@@ -13,11 +14,11 @@ from app.operations import backups
 @click.option("--replace", is_flag=True, help="Discard what the database holds now.")
 def command(file: Path, replace: bool) -> None:
     """Load a backup into an empty database, of either engine."""
-    settings = read_settings()
+    settings = Settings.from_environment()
     with (
         explaining_failures(settings),
         create_app(settings).app_context(),
-        progress_report("Restoring") as progress,
+        logged_progress("Restoring") as progress,
     ):
         manifest = backups.restore(file, progress, replace=replace)
     taken = f"{manifest.taken_at:%d %b %Y, %H:%M %Z}"

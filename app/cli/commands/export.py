@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from app.authoring import folders, manuscripts
-from app.cli._common import course_option
-from app.cli._course import opened_course
+from app.cli.database import opened_course
+from app.cli.options import course_option
 from app.database import db
 
 
@@ -12,7 +12,10 @@ from app.database import db
 @click.argument("target", type=click.Path(path_type=Path))
 @course_option
 def command(target: Path, course: int) -> None:
-    """Write a course's own exercises to TARGET: a new folder, or a zip if it ends in .zip."""
+    """Write out a course's own exercises.
+
+    TARGET is a new folder, or a zip if it ends in .zip.
+    """
     if target.exists():
         raise click.UsageError(f"{target} already exists.")
     with opened_course(course) as opened:

@@ -5,9 +5,10 @@ import click
 
 from app import bundled
 from app.authoring import folders, publishing
-from app.cli._common import course_option, progress_line, replace_option
-from app.cli._course import opened_course
-from app.cli._reports import echo_findings
+from app.cli.database import opened_course
+from app.cli.options import course_option, replace_option
+from app.cli.progress import progress_line
+from app.cli.reports import echo_findings
 from app.current import settings
 from grader.sandbox import Sandbox
 
@@ -17,7 +18,10 @@ from grader.sandbox import Sandbox
 @course_option
 @replace_option
 def command(source: Path, course: int, replace: bool) -> None:
-    """Validate and publish the exercises in SOURCE, a folder or a zip, in this host's database."""
+    """Publish exercises in this host's database.
+
+    SOURCE is a folder or a zip. Exits with 1 if any is broken.
+    """
     broken = False
     with opened_course(course) as opened, Sandbox() as sandbox:
         runtime = bundled.runtime(settings(), sandbox)

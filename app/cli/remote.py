@@ -1,49 +1,28 @@
 """Calling a Centroid server's API."""
 
+import re
 import time
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-import click
 import httpx
 
-F = TypeVar("F", bound=Callable[..., Any])
+from app.cli import BadUsage, Fault
+from app.settings import is_address
 
+API = "/api/v1"
 PATIENCE_SECONDS = 90
 """Longer than the minute over which rates are limited."""
 
 
-class Refusal(click.ClickException):
-    exit_code = 2
-
-
-class Outage(click.ClickException):
-    exit_code = 3
-
-
-def remote_options(command: F) -> F:
-    server = click.option(
-        "--server", envvar="CENTROID_SERVER", show_envvar=True, required=True, help="Its address."
-    )
-    token = click.option(
-        "--token",
-        envvar="CENTROID_TOKEN",
-        show_envvar=True,
-        required=True,
-        help="From Account, API tokens.",
-    )
-    return server(token(command))
-
-
 class Remote:
     def __init__(self, server: str, token: str) -> None:
-        if not server.startswith(("http://", "https://")):
-            raise Refusal("The server's address should look like https://centroid.example.edu.")
-        self._client = httpx.Client(
-            base_url=f"{server.rstrip('/')}/api/v1",
-            headers={b"Authorization": f"Bearer {token.strip()}".encode()},
-            timeout=60,
-        )
+        server, token = server.strip().rstrip("/").removesuffix(API), token.strip()
+        if not is_address(server, "http"):
+            raise BadUsage("The server's address should look like https://centroid.example.edu.")
+        if not re.fullmatch(r"[\w-]+", token, re.ASCII):
+            raise BadUsage("That is not a token. Copy it again, with no quotes or spaces.")
+        headers = {"Authorization": f"Bearer {token}"}
+        self._client = httpx.Client(base_url=server + API, headers=headers, timeout=60)
         self._has_answered = False
 
     def call(self, path: str, body: object = None, **query: Any) -> Any:
@@ -60,7 +39,7 @@ class Remote:
                 self._has_answered = True
                 return response.json()
             if time.monotonic() > give_up:
-                raise Outage(trouble)
+                raise Fault(trouble)
             time.sleep(1)
 
     def _trouble(self, response: httpx.Response) -> str:
@@ -73,4 +52,4 @@ class Remote:
             message = " ".join(str(part) for part in response.json().values() if part)
         if response.status_code in {429, 502, 503, 504}:
             return message
-        raise Outage(message) if response.is_server_error else Refusal(message)
+        raise Fault(message) if response.is_server_error else BadUsage(message)

@@ -1,4 +1,3 @@
-import difflib
 import os
 import sys
 import traceback
@@ -8,14 +7,16 @@ from pathlib import Path
 
 import click
 
-from app import answers, bundled
-from app.cli import _reports
-from app.cli._common import progress_line, read_settings
-from app.records import record_of
+from app import bundled
+from app.cli import reports
+from app.cli.options import json_option
+from app.cli.progress import progress_line
+from app.cli.slugs import folder_named
 from app.settings import Settings
-from grader import kinds
-from grader.folder import MANIFEST, BrokenExercise, Folder, Kind
+from grader import answers, kinds
+from grader.folder import BrokenExercise, Folder, Kind
 from grader.kinds import Answer, Progress
+from grader.records import record_of
 from grader.report import Report, Verdict
 from grader.sandbox import Sandbox, SandboxUnavailable
 
@@ -25,38 +26,30 @@ FAULT_TRIES = 2
 @click.command()
 @click.argument("slug")
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
-@_reports.json_option
+@json_option
 def command(slug: str, files: tuple[str, ...], as_json: bool) -> None:
-    """Grade FILES as answers to the exercise SLUG, or to the exercise in that folder.
+    """Grade files, with no server.
+
+    FILES are answers to the bundled exercise SLUG, or to the exercise in that folder.
 
     Exits with 0 if all pass, 1 if some do not, 2 on bad usage and 3 on a fault of the grader.
     """
-    folder, verdicts = _find(slug), set()
+    verdicts = set()
     try:
-        for file, report in zip(files, _grade(folder, files, read_settings()), strict=True):
+        folder = folder_named(slug)
+        if folder.about.kind == Kind.LESSON:
+            raise BrokenExercise("This is a lesson, which takes no answer.")
+        for file, report in zip(
+            files, _grade(folder, files, Settings.from_environment()), strict=True
+        ):
             verdicts.add(report.verdict)
             record = {"file": file, "exercise": folder.slug, **record_of(report)}
             if folder.about.kind == Kind.WRITTEN:
                 record |= {key: record.get(key, []) for key in ("points", "uncertain")}
-            _reports.echo(record, as_json=as_json, in_full=len(files) == 1)
+            reports.echo(record, as_json=as_json, in_full=len(files) == 1)
     except BrokenExercise as error:
         raise click.UsageError(f"{slug}: {error}") from error
-    sys.exit(_reports.exit_status(verdicts))
-
-
-def _find(slug: str) -> Folder:
-    paths = bundled.paths()
-    if slug not in paths and not Path(slug, MANIFEST).exists():
-        close = difflib.get_close_matches(slug.lower(), paths, n=1)
-        advice = f"Did you mean {close[0]}?" if close else "`centroid list` shows them all."
-        raise click.UsageError(f"There is no exercise named {slug}. {advice}")
-    try:
-        folder = Folder.read(paths.get(slug, Path(slug)))
-        if folder.about.kind == Kind.LESSON:
-            raise BrokenExercise("This is a lesson, which takes no answer.")
-    except BrokenExercise as error:
-        raise click.UsageError(f"{slug}: {error}") from error
-    return folder
+    sys.exit(reports.exit_status(verdicts))
 
 
 def _grade(folder: Folder, files: tuple[str, ...], settings: Settings) -> Iterator[Report]:

@@ -5,8 +5,8 @@ import click
 from app import bundled, schema, server
 from app.accounts import links
 from app.catalogue.install import install
-from app.cli._common import read_settings
-from app.cli._operating import explaining_failures, place_of, progress_report
+from app.cli.database import explaining_failures, place_of
+from app.cli.progress import logged_progress
 from app.factory import create_app
 from app.jobs import broker
 from app.operations import logs
@@ -20,7 +20,7 @@ from grader.sandbox import Sandbox, unavailable_reason
 def command(host: str | None, port: int | None) -> None:
     """Migrate the database, load the bundled course and serve."""
     logs.install()
-    settings = read_settings()
+    settings = Settings.from_environment()
     settings = replace(settings, host=host or settings.host, port=port or settings.port)
     if nameless := server.is_nameless(settings):
         settings = server.named_after_host(settings)
@@ -47,5 +47,5 @@ def _prepare(settings: Settings) -> None:
     if settings.broker_url:
         broker.check(settings.broker_url)
     schema.migrate()
-    with Sandbox() as sandbox, progress_report("Loading the course") as progress:
+    with Sandbox() as sandbox, logged_progress("Loading the course") as progress:
         install(bundled.runtime(settings, sandbox), progress)

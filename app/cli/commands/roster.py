@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from app.cli.options import json_option
 from app.rosters.reading import read_roster
 from grader.tables import MAX_BYTES
 
@@ -16,7 +17,7 @@ def command() -> None:
 
 @command.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+@json_option
 def preview(file: Path, as_json: bool) -> None:
     """Show the people that FILE would import. Exits with 1 if any row is bad."""
     try:

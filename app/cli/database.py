@@ -1,7 +1,5 @@
-"""What the subcommands that open the database need."""
+"""Opening this host's database."""
 
-import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,19 +7,19 @@ from pathlib import Path
 import click
 import sqlalchemy as sa
 
-from app import database
-from app.cli._common import progress_line
+from app import schema
+from app.database import db, url_of
+from app.errors import Refused
+from app.factory import create_app
+from app.models.courses import Course
 from app.operations import logs
-from app.schema import Unusable
 from app.settings import BadSetting, Settings
-from grader.kinds import Progress
-
-PROGRESS_SECONDS = 2
+from grader.folder import BrokenExercise
 
 
 def place_of(settings: Settings) -> str:
     """Where the database is, without its password."""
-    url = database.url_of(settings)
+    url = url_of(settings)
     if settings.database_url:
         return url.set(drivername="postgresql", query={}).render_as_string()
     return str(url.database)
@@ -32,17 +30,13 @@ def explaining_failures(settings: Settings) -> Iterator[None]:
     """Turns what an operator can put right into a message, with no traceback."""
     try:
         yield
-    except (BadSetting, Unusable) as error:
+    except schema.Unusable as error:
         raise click.ClickException(str(error)) from error
     except sa.exc.DBAPIError as error:
         variable = "CENTROID_DATABASE_URL" if settings.database_url else "CENTROID_DATA"
         raise click.ClickException(
             f"Cannot use the database {place_of(settings)} (set by {variable}).\n"
             + logs.describe(error)
-        ) from error
-    except OSError as error:
-        raise click.ClickException(
-            f"{error.strerror}: {error.filename or settings.data}"
         ) from error
 
 
@@ -56,15 +50,16 @@ def require_database(settings: Settings) -> None:
 
 
 @contextmanager
-def progress_report(label: str) -> Iterator[Progress]:
-    """One changing line on a terminal. In a log, a line now and then if the work is slow."""
-    last = time.monotonic()
-
-    def log(step: str, share: float) -> None:
-        nonlocal last
-        if time.monotonic() - last > PROGRESS_SECONDS:
-            last = time.monotonic()
-            click.echo(f"{label} {share:4.0%} {step}", err=True)
-
-    with progress_line(label) as show:
-        yield show if sys.stderr.isatty() else log
+def opened_course(course_id: int) -> Iterator[Course]:
+    settings = Settings.from_environment()
+    require_database(settings)
+    with explaining_failures(settings), create_app(settings).app_context():
+        schema.migrate()
+        if not (course := db.session.get(Course, course_id)):
+            raise click.UsageError(f"There is no course {course_id}.")
+        try:
+            yield course
+        except BrokenExercise as error:
+            raise click.ClickException(str(error)) from error
+        except Refused as error:
+            raise click.ClickException(str(error.description)) from error

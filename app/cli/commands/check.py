@@ -5,8 +5,10 @@ import click
 
 from app import bundled
 from app.authoring.folders import below
-from app.cli._common import progress_line, read_settings
-from app.cli._reports import echo_findings
+from app.cli import Fault
+from app.cli.progress import progress_line
+from app.cli.reports import echo_findings
+from app.settings import Settings
 from grader import kinds
 from grader.folder import BrokenExercise, Folder
 from grader.kinds import Finding, Runtime
@@ -17,7 +19,7 @@ from grader.sandbox import Sandbox, SandboxFault, SandboxUnavailable
 @click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--verbose", "-v", is_flag=True, help="Also list the checks that pass.")
 def command(folders: tuple[Path, ...], verbose: bool) -> None:
-    """Validate the exercises in FOLDERS, or else the bundled course.
+    """Validate exercises: those in FOLDERS, or the bundled course.
 
     Exits with 0 if all could be published, 1 if not, 2 on bad usage and 3 on a fault.
     """
@@ -27,7 +29,7 @@ def command(folders: tuple[Path, ...], verbose: bool) -> None:
         raise click.UsageError(str(error)) from error
     broken = 0
     with Sandbox() as sandbox:
-        runtime = bundled.runtime(read_settings(), sandbox)
+        runtime = bundled.runtime(Settings.from_environment(), sandbox)
         for path in paths:
             findings = _check(path, runtime)
             broken += any(finding.blocks for finding in findings)
@@ -45,5 +47,4 @@ def _check(path: Path, runtime: Runtime) -> list[Finding]:
     except BrokenExercise as error:
         return [Finding(False, str(error))]
     except (SandboxFault, SandboxUnavailable) as error:
-        click.echo(error, err=True)
-        sys.exit(3)
+        raise Fault(str(error)) from error

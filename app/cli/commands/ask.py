@@ -1,21 +1,23 @@
-from pathlib import Path
-
 import click
 
 from app import bundled
-from app.cli._common import read_settings
+from app.cli.slugs import folder_named
+from app.settings import Settings
 from grader import kinds
-from grader.folder import BrokenExercise, Folder, Kind
+from grader.folder import BrokenExercise, Kind
 from grader.sandbox import Sandbox, SandboxUnavailable
 
 
 @click.command()
 @click.argument("slug")
 def command(slug: str) -> None:
-    """Show the quiz question SLUG, or the one in that folder, as `centroid grade` asks it."""
-    settings = read_settings()
+    """Show a quiz question.
+
+    SLUG is a bundled question or a folder. `centroid grade` takes the answer to what is shown.
+    """
+    settings = Settings.from_environment()
     try:
-        folder = Folder.read(bundled.paths().get(slug, Path(slug)))
+        folder = folder_named(slug)
         if folder.about.kind != Kind.QUIZ:
             raise BrokenExercise(f"{slug} is not a quiz question.")
         with Sandbox() as sandbox:

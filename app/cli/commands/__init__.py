@@ -1,0 +1,1 @@
+"""Each module defines the subcommand of its name, as `command`."""
