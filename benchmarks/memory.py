@@ -1,6 +1,7 @@
 """The whole server's memory over a long run."""
 
 import asyncio
+import random
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
@@ -12,6 +13,7 @@ from benchmarks.table import Row
 from tests.fixtures.server import Server
 
 SUBMISSIONS = 20_000
+MIXED = 1000
 LEARNERS = 300
 FLAT = 1.05
 
@@ -30,8 +32,9 @@ def measure(folder: Path) -> Iterator[Row]:
 
 
 async def _watch(server: Server) -> list[float]:
-    # Every exercise has its turn at the start. The quickest makes up the numbers.
-    samples = mixed(200) + mixed(SUBMISSIONS - 200, ["sqdist"])
+    # The quickest exercise makes up the numbers, or the run would take half an hour.
+    samples = mixed(MIXED) + mixed(SUBMISSIONS - MIXED, ["sqdist"])
+    random.Random(0).shuffle(samples)
     async with crowd(server.port, LEARNERS) as learners:
         load, sizes = asyncio.create_task(steadily(learners, samples, busy=4)), []
         while not (await asyncio.wait([load], timeout=1))[0]:

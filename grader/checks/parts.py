@@ -101,6 +101,8 @@ def _large_integers(returned: object, expected: object) -> bool:
 def _compare_numbers(part: Part, returned: Floats, expected: Floats) -> str | None:
     if returned.shape != expected.shape:
         return wrong_shape(returned, expected)
+    if returned.tobytes() == expected.tobytes():
+        return None
     if problem := not_finite(returned, expected):
         return problem
     match part.check:

@@ -41,9 +41,6 @@ class Missing(Exception):
 
 
 def serve(address_space: int, rehearsed: bool) -> None:
-    os.write(CHANNEL, wire.READY.pack(os.getpid(), address_space))
-    if rehearsed and not select.select([CHANNEL], [], [], REHEARSAL_DELAY)[0]:
-        rehearse()
     runner = Runner()
     stdout = sys.stdout
     # Once for the child, not for each call: code that draws from these must not look repeatable.
@@ -52,6 +49,9 @@ def serve(address_space: int, rehearsed: bool) -> None:
     sys.setrecursionlimit(RECURSION_LIMIT)
     gc.enable()
     with open(CHANNEL, "rb", closefd=False) as requests:
+        os.write(CHANNEL, wire.READY.pack(os.getpid(), address_space))
+        if rehearsed and not select.select([CHANNEL], [], [], REHEARSAL_DELAY)[0]:
+            rehearse()
         while head := requests.read(wire.LENGTH.size):
             request = marshal.loads(requests.read(*wire.LENGTH.unpack(head)))
             ending, body = runner.answer(*request)
@@ -63,9 +63,10 @@ def serve(address_space: int, rehearsed: bool) -> None:
 
 def rehearse() -> None:
     runner = Runner()
-    runner.answer("load", "rehearsal", rehearsal.SOURCE, None, {})
-    runner.answer("call", "rehearsal", "rehearse", rehearsal.ARGUMENTS, 2**20, False)
-    del sys.modules["rehearsal"]
+    for request in rehearsal.REQUESTS:
+        if runner.answer(*marshal.loads(request))[0] is not Ending.RETURNED:
+            raise RuntimeError("The rehearsal failed.")
+    del sys.modules["rehearsal"], sys.modules["_given"]
 
 
 def _printed() -> int:

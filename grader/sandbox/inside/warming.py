@@ -4,6 +4,7 @@ import builtins
 import ctypes
 import faulthandler
 import importlib
+import importlib.util
 import io
 import os
 import signal
@@ -36,9 +37,20 @@ def prepare(packages: list[str]) -> None:
     for package in packages:
         for module in PRELOADED[package]:
             importlib.import_module(module)
+    _defer_submodules()
     _allocate_buffers(packages)
     _keep_freed_memory()
     _set_up_interpreter()
+
+
+def _defer_submodules() -> None:
+    """Otherwise `from numpy import *` would load them all, even `f2py` and `testing`."""
+    for name in sorted({*np.__all__} - vars(np).keys()):
+        if (spec := importlib.util.find_spec(f"numpy.{name}")) and spec.loader:
+            spec.loader = importlib.util.LazyLoader(spec.loader)
+            module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+            spec.loader.exec_module(module)
+            setattr(np, name, module)
 
 
 def _allocate_buffers(packages: list[str]) -> None:

@@ -1,6 +1,7 @@
 """An author's child outlives a submission, and must carry nothing that matters to the next."""
 
 import os
+import select
 import signal
 
 import pytest
@@ -48,7 +49,9 @@ def test_it_is_not_shared_with_other_code(version, sandbox):
 def test_its_death_between_submissions_goes_unnoticed(version, victim):
     with Sandbox() as sandbox:
         pid, seen = objection(version, sandbox)
-        os.kill(pid if victim == "child" else sandbox.pids[0], signal.SIGKILL)
+        with os.fdopen(os.pidfd_open(pid)) as death:
+            os.kill(pid if victim == "child" else sandbox.pids[0], signal.SIGKILL)
+            assert select.select([death], [], [], 60)[0]
         again = objection(version, sandbox)
     assert again[0] != pid
     assert again[1] == seen

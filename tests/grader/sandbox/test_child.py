@@ -188,6 +188,9 @@ def test_computational_modules_can_be_imported(start, modules):
     [
         ("return round(np.linalg.svd(np.ones((300, 300)))[1][0])", 300),
         ("return np.fft.fft([1, 1]).tolist()", [2, 0]),
+        ("exec('from numpy import *', g := {}); return g['polynomial'].Polynomial([1, 2])(3)", 7),
+        ("from numpy.polynomial.polynomial import polyval; return polyval(3, [1, 2])", 7),
+        ("return np.char.upper(['a']).tolist(), np.rec.array([(1, 2)]).f1[0]", (["A"], 2)),
         ("return np.random.default_rng().integers(1)", 0),
         ("return np.ones(2**22).sum()", 2**22),
         ("np.testing.assert_allclose(1, 1); return 'é'.encode('cp1252')", b"\xe9"),
