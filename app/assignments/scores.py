@@ -1,6 +1,8 @@
 """Loads learners' work and scores it, in the same few queries for one learner or thousands."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
@@ -29,6 +31,12 @@ def settled_score(graded: type[Submission | Grading]) -> sa.ColumnElement[float 
 
 
 _SCORE = settled_score(Submission)
+_IS_USUAL = sa.and_(
+    Submission.created_at <= Assignment.due_at,
+    Submission.verdict.is_not(None),
+    Submission.verdict != Verdict.PENDING,
+)
+"""On time, and with a score."""
 
 
 def load(
@@ -37,23 +45,16 @@ def load(
     """By user id. Pass all of `terms.assignments_of(course)`: slip days tie them together."""
     own = terms.terms_for(assignments, learners)
     policies = [terms.policy_of(assignment) for assignment in assignments]
-    records = {
-        key: Record(key, {each.id: own[each.id, key].deadline.due for each in policies}, {}, {})
-        for key in (learner.user_id for learner in learners)
-    }
-    for user_id, item_id, attempt in _attempts(assignments, list(records)):
-        # Tuples, since 100,000 lists would keep the garbage collector busy.
-        attempts = records[user_id].attempts
-        attempts[item_id] = (*attempts.get(item_id, ()), attempt)
-    overrides = sa.select(Override.user_id, Override.item_id, Override.score, Override.excused)
-    overrides = overrides.join(Item).where(Item.assignment_id.in_([each.id for each in policies]))
-    for user_id, item_id, *ruling in _rows(overrides.where(Override.user_id.in_(records))):
-        records[user_id].rulings[item_id] = Ruling(*ruling)
+    user_ids = [learner.user_id for learner in learners]
+    attempts, rulings = _attempts(assignments, user_ids), _rulings(assignments, user_ids)
     slip_days, zone = course.slip_days, course.zone
-    return {
-        user_id: scoring.score_course(policies, record, slip_days, zone)
-        for user_id, record in records.items()
-    }
+
+    def score(user_id: int) -> Scores:
+        due = {each.id: own[each.id, user_id].deadline.due for each in policies}
+        record = Record(user_id, due, attempts[user_id], rulings[user_id])
+        return scoring.score_course(policies, record, slip_days, zone)
+
+    return {user_id: score(user_id) for user_id in user_ids}
 
 
 def total(
@@ -75,41 +76,56 @@ def comments_for(learner: Membership) -> dict[int, str]:
     return dict(db.session.execute(own.where(Override.comment != "")).all())
 
 
+def _rulings(
+    assignments: Sequence[Assignment], user_ids: list[int]
+) -> dict[int, dict[int, Ruling]]:
+    """By user and item."""
+    overrides = (
+        sa.select(Override.user_id, Override.item_id, Override.score, Override.excused)
+        .join(Item)
+        .where(Item.assignment_id.in_([each.id for each in assignments]))
+        .where(terms.narrowed(Override.user_id, user_ids))
+    )
+    found = defaultdict[int, dict[int, Ruling]](dict)
+    for user, item, score, excused in _rows(overrides):
+        found[user][item] = Ruling(score, excused)
+    return found
+
+
 def _attempts(
     assignments: Sequence[Assignment], user_ids: list[int]
-) -> Iterator[tuple[int, int, Attempt]]:
-    """User, item and attempt. The database leaves out the attempts that cannot count."""
+) -> dict[int, dict[int, Sequence[Attempt]]]:
+    """By user and item. The database leaves out the attempts that cannot count."""
     due = {item.id: each.due_at for each in assignments for item in each.items}
     spent = (
         sa.select(Submission.user_id, Item.id.label("item_id"))
         .select_from(Item)
         .join(Assignment)
         .join(Submission, FILED_UNDER_ITEM)
-        .where(Item.id.in_(due), Submission.user_id.in_(user_ids), Submission.spends_attempt)
+        .where(Item.id.in_(due), Submission.spends_attempt)
+        .where(terms.narrowed(Submission.user_id, user_ids))
     )
-    cell, is_late = (Item.id, Submission.user_id), Submission.created_at > Assignment.due_at
+    cell, best = (Item.id, Submission.user_id), spent.where(Assignment.keep == Keep.BEST)
+    # Tuples, since 100,000 lists would keep the garbage collector busy.
+    found = defaultdict[int, dict[int, Sequence[Attempt]]](dict)
 
     # Nobody's due time is before the assignment's, so of these only the best can count.
-    best = spent.where(Assignment.keep == Keep.BEST)
-    timely = best.add_columns(sa.func.max(_SCORE), sa.func.count(_SCORE), sa.func.count())
-    for user, item, score, graded, times in _rows(timely.where(~is_late).group_by(*cell)):
-        if graded:
-            yield user, item, Attempt(due[item], score, graded)
-        if times > graded:
-            yield user, item, Attempt(due[item], None, times - graded)
+    usual = best.add_columns(sa.func.max(Submission.score), sa.func.count()).where(_IS_USUAL)
+    for user, item, score, times in _rows(usual.group_by(*cell)):
+        found[user][item] = (Attempt(due[item], score, times),)
 
-    late = best.add_columns(Submission.created_at, _SCORE).where(is_late)
-    for user, item, arrival, score in _rows(late.order_by(Submission.created_at)):
-        yield user, item, Attempt(arrival, score)
+    others = best.add_columns(Submission.created_at, _SCORE).where(~_IS_USUAL)
+    for user, item, arrival, score in _rows(others.order_by(Submission.created_at)):
+        found[user][item] = (*found[user].get(item, ()), Attempt(arrival, score))
 
     counts = spent.add_columns(sa.func.max(Submission.id).label("id"), sa.func.count().label("n"))
     last = counts.where(Assignment.keep == Keep.LAST).group_by(*cell).subquery()
     details = sa.select(last.c.user_id, last.c.item_id, Submission.created_at, _SCORE, last.c.n)
     for user, item, *attempt in _rows(details.join(Submission, Submission.id == last.c.id)):
-        yield user, item, Attempt(*attempt)
+        found[user][item] = (Attempt(*attempt),)
+    return found
 
 
 def _rows(query: sa.Executable) -> Iterator[Any]:
     """Without the ORM's work on each row, and never all in memory."""
-    for batch in db.session.connection().execute(query).partitions(200):
-        yield from batch
+    return chain.from_iterable(db.session.connection().execute(query).partitions(200))

@@ -121,28 +121,32 @@ def _spending_slip_days(
 ) -> AssignmentScore:
     """Spends the fewest that give the highest score."""
     items, due = drawn(policy, record.user_id), record.due[policy.id]
-    best = _score_assignment(policy, items, record, 0, zone)
-    if allowed := min(left, policy.slip_days):
-        latest = max([due, *[each[-1].arrival for each in map(record.attempts.get, items) if each]])
-        for slip_days in range(1, min(allowed, days_late(latest, due, zone)) + 1):
-            other = _score_assignment(policy, items, record, slip_days, zone)
+    scores, late = dict.fromkeys(items, _UNTRIED), {}
+    for item in items:
+        if attempts := record.attempts.get(item):
+            scores[item] = _score_item(policy, attempts, due, 0, zone)
+            if attempts[-1].arrival > due:
+                late[item] = attempts
+    best = _combined(policy, scores, record.rulings, 0)
+    if late:
+        latest = max(attempts[-1].arrival for attempts in late.values())
+        for days in range(1, min(left, policy.slip_days, days_late(latest, due, zone)) + 1):
+            forgiven = {i: _score_item(policy, each, due, days, zone) for i, each in late.items()}
+            other = _combined(policy, scores | forgiven, record.rulings, days)
             if (other.score or 0) > (best.score or 0) + 1e-12:
                 best = other
     return best
 
 
-def _score_assignment(
-    policy: Policy, items: list[int], record: Record, slip_days: int, zone: ZoneInfo
+def _combined(
+    policy: Policy, scores: dict[int, ItemScore], rulings: Mapping[int, Ruling], slip_days: int
 ) -> AssignmentScore:
-    scores, due = {}, record.due[policy.id]
-    for item in items:
-        attempts = record.attempts.get(item)
-        score = _score_item(policy, attempts, due, slip_days, zone) if attempts else _UNTRIED
-        scores[item] = _ruled(score, ruling) if (ruling := record.rulings.get(item)) else score
+    if rulings:
+        scores = {item: _ruled(each, rulings.get(item)) for item, each in scores.items()}
     parts = {i: (policy.weights[i], each.score) for i, each in scores.items() if not each.excused}
-    mean, dropped = mean_dropping(parts, policy.drop_lowest, items)
-    for item in dropped:
-        scores[item] = replace(scores[item], dropped=True)
+    mean, dropped = mean_dropping(parts, policy.drop_lowest, scores)
+    if dropped:
+        scores = scores | {item: replace(scores[item], dropped=True) for item in dropped}
     return AssignmentScore(mean, scores, slip_days)
 
 
@@ -168,16 +172,16 @@ def _score_item(
     return ItemScore(max(best, 0.0), times, pending, raw, late)
 
 
-def _ruled(score: ItemScore, ruling: Ruling) -> ItemScore:
-    if ruling.excused:
+def _ruled(score: ItemScore, ruling: Ruling | None) -> ItemScore:
+    if ruling and ruling.excused:
         return replace(score, excused=True, pending=False)
-    if ruling.score is None:
+    if ruling is None or ruling.score is None:
         return score
     return replace(score, score=ruling.score, overridden=True, pending=False)
 
 
 def mean_dropping(
-    parts: Mapping[int, tuple[float, float]], drop: int, droppable: Sequence[int]
+    parts: Mapping[int, tuple[float, float]], drop: int, droppable: Iterable[int]
 ) -> tuple[float | None, list[int]]:
     """The weighted mean of (weight, score) parts, and which were dropped to raise it the most.
 

@@ -15,6 +15,8 @@ from app.database import db
 from app.models.assignments import Assignment, Extension, Keep, Release, Sitting
 from app.models.courses import Course, Membership, Role
 
+FEW = 500
+
 Own = TypeVar("Own", Extension, Sitting)
 
 
@@ -74,6 +76,11 @@ def terms_of(
     return Terms(deadline, attempts, extension, sitting)
 
 
+def narrowed(user: sa.SQLColumnExpression[int], ids: Collection[int]) -> sa.ColumnElement[bool]:
+    """Lets at least these users' rows through. For many, reading all is quicker than seeking."""
+    return user.in_(ids) if len(ids) <= FEW else sa.true()
+
+
 def terms_for(
     assignments: Collection[Assignment], learners: Collection[Membership]
 ) -> dict[tuple[int, int], Terms]:
@@ -82,7 +89,8 @@ def terms_for(
 
     def rows(table: type[Own]) -> sa.Select[Own]:
         found = sa.select(table).where(table.assignment_id.in_(assignment_ids))
-        return found.where(table.user_id.in_(user_ids)).execution_options(populate_existing=True)
+        found = found.where(narrowed(table.user_id, user_ids))
+        return found.execution_options(populate_existing=True)
 
     extensions = {(e.assignment_id, e.user_id): e for e in db.session.scalars(rows(Extension))}
     sittings = {(s.assignment_id, s.user_id): s for s in db.session.scalars(rows(Sitting))}

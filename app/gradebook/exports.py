@@ -6,9 +6,11 @@ import io
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Literal
 
 import sqlalchemy as sa
+import xlsxwriter
 
 from app.gradebook.book import Row
 from app.models.assignments import Assignment
@@ -172,6 +174,7 @@ def _points(columns: Sequence[Column], row: Row, excused: str | None = None) -> 
     return [cell(column.assignment) for column in columns]
 
 
+@lru_cache(maxsize=4096)  # scores repeat, and rounding is slow
 def _scaled(score: float | None, full: float) -> float | None:
     return None if score is None else round(score * full, 2)
 
@@ -186,20 +189,15 @@ def _delimited(table: Table, delimiter: str, quoting: Literal[0, 1]) -> str:
 
 def _workbook(table: Table) -> File:
     """Its cells have types, so a spreadsheet keeps an id's zeros and runs no name."""
-    from openpyxl import Workbook  # slow to import
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-
-    workbook, data = Workbook(write_only=True), io.BytesIO()
-    sheet = workbook.create_sheet("Grades")
-    sheet.freeze_panes = "C2"
-
-    def text(value: str) -> object:
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", value))
-        cell.data_type = "s"
-        return cell
-
-    for line in table:
-        sheet.append([text(cell) if isinstance(cell, str) else cell for cell in line])
-    workbook.save(data)
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"constant_memory": True}) as workbook:
+        sheet = workbook.add_worksheet("Grades")
+        sheet.freeze_panes(1, 2)
+        for row, line in enumerate(table):
+            for column, cell in enumerate(line):
+                if isinstance(cell, str):
+                    sheet.write_string(row, column, cell)
+                elif cell is not None:
+                    sheet.write_number(row, column, cell)
     media_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
     return File(data.getvalue(), "xlsx", media_type)

@@ -10,16 +10,19 @@ from grader.report import Verdict
 from tests.fixtures.courses import DAY, store
 
 
+@pytest.mark.parametrize("few", [0, terms.FEW])
 @pytest.mark.parametrize("keep", Keep)
 def test_the_loader_agrees_with_scoring_every_attempt(
-    course, enrol, questions, make_assignment, make_attempt, keep
+    course, enrol, questions, make_assignment, make_attempt, monkeypatch, keep, few
 ):
+    monkeypatch.setattr(terms, "FEW", few)
     chance, due = random.Random(1), now() - 10 * DAY
     course.slip_days = 2
     late = {"keep": keep, "late_penalty": 20, "slip_days": 2}
     assignments = [make_assignment(*questions[:2], due_at=due + n * DAY, **late) for n in (0, 1)]
     learners = [enrol() for _ in range(4)]
     store(Extension(assignment_id=1, user_id=learners[0].user_id, due_at=due + 2 * DAY))
+    make_attempt(enrol().user, assignments[0].items[0], 1)
     expected = {}
     for learner in learners:
         dues = {each.id: terms.own_terms(each, learner).deadline.due for each in assignments}

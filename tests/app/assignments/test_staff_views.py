@@ -64,3 +64,11 @@ def test_a_new_version_leaves_the_assignment_alone(instructor, questions, make_a
     assert item.version_id == old.id
     instructor.post("/courses/1/assignments/1/items", data={"latest": item.id})
     assert item.version_id == new.id
+
+
+def test_an_extension_to_a_time_that_the_clocks_skip_is_explained(instructor, course):
+    instructor.post("/courses/1/assignments/new", data=FORM)
+    page = instructor.post(
+        "/courses/1/assignments/1/extensions", data={"due_at": "2027-03-28T01:30"}
+    )
+    assert "The clocks skip 01:30" in page.text

@@ -53,6 +53,14 @@ def test_a_workbooks_names_and_ids_are_text(download):
     assert cells == [("00412", "s"), ("=1+1", "s"), (3.75, "n")]
 
 
+def test_a_workbook_takes_any_name(download, enrol):
+    names = ["<r><t>Aa</t></r>", "<r>&</r>", "{=1+1}", "http://example.edu"]
+    for name in [*names, "Bell\a"]:
+        enrol(last_name=name)
+    sheet = openpyxl.load_workbook(io.BytesIO(download("workbook"))).active
+    assert {cell.value for cell in sheet["A"] if cell.data_type == "s"} >= set(names)
+
+
 def test_canvas(download):
     assert download("canvas").decode().splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Homework",
