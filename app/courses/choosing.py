@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from flask import request
 from sqlalchemy.orm import joinedload
 
-from app import paging
+from app import current, paging
 from app.courses import people
 from app.database import db
 from app.errors import Refused
@@ -40,7 +40,7 @@ def chosen(course: Course) -> list[Membership]:
     search, section = _filters()
     learners = people.members(course, Role.LEARNER, section, search)
     if not request.form.get("everyone"):
-        ticked = [key for key in request.form.getlist("member", type=int) if 0 < key < 2**31]
+        ticked = request.form.getlist("member", current.row_id)
         wanted = Membership.id.in_({*ticked, *_pasted(course, request.form.get("listed", ""))})
         learners = people.members(course, Role.LEARNER).where(wanted)
     if found := list(db.session.scalars(learners)):

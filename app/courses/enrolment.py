@@ -4,10 +4,9 @@ Nobody's account is ever put into a course by somebody else. Staff hold a place 
 account; its owner either takes that up or moves the place to an account of their own.
 """
 
-import itertools
 import re
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
@@ -17,13 +16,15 @@ from app.accounts.users import fold
 from app.courses.access import membership_of
 from app.database import db, writing
 from app.errors import Refused
-from app.models.accounts import User
+from app.models.accounts import Link, User
 from app.models.assignments import Extension, Override
 from app.models.courses import Course, Membership, Role
-from app.rosters.person import DETAILS, IDENTIFIERS, Person
+from app.rosters.person import DETAILS, IDENTIFIERS
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 """None that could be taken for another."""
+# Otherwise the session searches the whole list of ids for each object that it holds.
+_IN_BULK = {"synchronize_session": "fetch"}
 
 
 def new_join_code() -> str:
@@ -53,57 +54,37 @@ def _no_name(user: User) -> str:
     return "" if user.first_name else user.name
 
 
-def hold_places(
-    course: Course, people: Sequence[Person], role: Role = Role.LEARNER
-) -> list[Membership]:
-    """Each gets an account that has no password until its invitation is used."""
-    with writing():
-        logins = db.session.execute(sa.select(User.username, User.email))
-        taken = set(itertools.chain.from_iterable(logins))
-        members = [
-            Membership(
-                course=course,
-                user=_unused_account(person, taken),
-                role=role,
-                made_account=True,
-                sections=person.sections or (),
-                **{name: value for name in DETAILS if (value := getattr(person, name))},
-            )
-            for person in people
-        ]
-        db.session.add_all(members)
-    return members
-
-
-def _unused_account(person: Person, taken: set[str | None]) -> User:
-    wanted = fold(person.username or person.email or person.student_id).partition("@")[0]
-    stem = re.sub(r"[^\w.-]", "", wanted)[:56] or "learner"
-    numbered = (f"{stem}-{number}" for number in itertools.count(2))
-    username = next(name for name in itertools.chain([stem], numbered) if name not in taken)
-    email = None if fold(person.email) in taken else fold(person.email) or None
-    taken.update([username, email])
-    names = {"first_name": person.first_name or "", "last_name": person.last_name or ""}
-    return User(username=username, email=email, **names)
-
-
 def is_unused(member: Membership) -> bool:
     """Whether the account is still only a held place, which staff may readdress or delete."""
     user = member.user
     return member.made_account and not (user.password_hash or user.is_admin or user.may_teach)
 
 
-def set_details(member: Membership, details: Mapping[str, str | None]) -> None:
-    """Of the membership. An account that somebody uses is theirs alone to change."""
+def set_details(changes: Mapping[Membership, Mapping[str, str | None]]) -> None:
+    """Of the memberships. An account that somebody uses is theirs alone to change."""
+    readdressed = [
+        member
+        for member, details in changes.items()
+        if details.get("email", member.email) != member.email and is_unused(member)
+    ]
     with writing():
-        is_readdressed = details.get("email", member.email) != member.email
-        for name, value in details.items():
-            setattr(member, name, value)
-        if is_readdressed and is_unused(member):
-            # Whoever has the mistaken address must not be able to take the place.
-            links.revoke(member.user)
-            holder = sa.select(User.id).where(User.email == fold(member.email))
-            member.user.email = None if db.session.scalar(holder) else fold(member.email) or None
-            member.invited_at = None
+        for member, details in changes.items():
+            for name, value in details.items():
+                setattr(member, name, value)
+        if readdressed:
+            _readdress(readdressed)
+
+
+def _readdress(held: Collection[Membership]) -> None:
+    """Whoever has a mistaken address must not be able to take the place."""
+    for member in held:
+        member.user.email = member.invited_at = None
+    theirs = Link.user_id.in_([member.user_id for member in held])
+    db.session.execute(sa.delete(Link).where(theirs), execution_options=_IN_BULK)
+    wanted = {fold(member.email): member.user for member in held if member.email}
+    taken = set(db.session.scalars(sa.select(User.email).where(User.email.in_(wanted))))
+    for email in wanted.keys() - taken:
+        wanted[email].email = email
 
 
 def take_place(held: Membership, user: User) -> None:
@@ -145,11 +126,13 @@ def remove(members: Collection[Membership]) -> None:
     with writing():
         for member in members:
             _keep_an_instructor(member)
-        db.session.execute(sa.delete(Membership).where(Membership.id.in_([m.id for m in members])))
+        leaving = sa.delete(Membership).where(Membership.id.in_([m.id for m in members]))
+        db.session.execute(leaving, execution_options=_IN_BULK)
         # The work they leave here is standing, which other courses' staff must not reach.
         elsewhere = sa.update(Membership).where(Membership.user_id.in_(user_ids))
-        db.session.execute(elsewhere.values(made_account=False))
-        db.session.execute(sa.delete(User).where(User.id.in_(unused), User.password_hash.is_(None)))
+        db.session.execute(elsewhere.values(made_account=False), execution_options=_IN_BULK)
+        accounts = sa.delete(User).where(User.id.in_(unused), User.password_hash.is_(None))
+        db.session.execute(accounts, execution_options=_IN_BULK)
 
 
 def _keep_an_instructor(leaving: Membership) -> None:

@@ -1,19 +1,31 @@
-"""Form fields that courses and assignments share."""
+"""Form fields that accounts, courses and assignments share."""
 
 from datetime import UTC, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from wtforms import DateTimeLocalField, IntegerField, StringField
-from wtforms.validators import DataRequired, InputRequired, Length, NumberRange, Optional
+from wtforms import DateTimeLocalField, Field, Form, IntegerField, StringField
+from wtforms.validators import (
+    DataRequired,
+    InputRequired,
+    Length,
+    NumberRange,
+    Optional,
+    ValidationError,
+)
 
-from app.rosters.person import tidy
+from app.rosters.person import is_email, tidy
 
 YEARS = range(2000, 2200)
 
 
 def line(text: str | None) -> str:
     return tidy(text or "")
+
+
+def email_address(_: Form, field: Field) -> None:
+    if not is_email(field.data or ""):
+        raise ValidationError("This is not an email address.")
 
 
 def title_field() -> StringField:
@@ -50,9 +62,9 @@ class CourseTime(DateTimeLocalField):
         return f"{self.data.astimezone(self.zone):%Y-%m-%dT%H:%M}"
 
     def process_formdata(self, valuelist: list[Any]) -> None:
-        self.data = None
+        self.data: datetime | None = None
         super().process_formdata(valuelist)
-        typed: datetime | None = self.data
+        typed, self.data = self.data, None  # so that a refused time leaves nothing behind
         self.data = typed and _instant(typed, self.zone)
 
 

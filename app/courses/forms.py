@@ -5,9 +5,9 @@ from wtforms import DateField, EmailField, Field, Form, SelectChoice, SelectFiel
 from wtforms.validators import DataRequired, InputRequired, Length, Optional, ValidationError
 
 from app import zones
-from app.courses.fields import YEARS, count_field, line, title_field
+from app.courses.fields import YEARS, count_field, email_address, line, title_field
 from app.models.courses import Role
-from app.rosters.person import MAX_NAME, is_email, split_sections
+from app.rosters.person import MAX_NAME, split_sections
 
 MAX_EXTRA_TIME = 400
 
@@ -20,11 +20,6 @@ def _zones() -> list[SelectChoice]:
 def _identifier(label: str, description: str = "") -> StringField:
     filters = [lambda text: line(text) or None]
     return StringField(label, [Length(max=MAX_NAME)], filters=filters, description=description)
-
-
-def _email(_: Form, field: Field) -> None:
-    if not is_email(field.data or ""):
-        raise ValidationError("This is not an email address.")
 
 
 def _sections(_: Form, field: Field) -> None:
@@ -71,7 +66,9 @@ class CopyForm(FlaskForm):  # type: ignore[misc]
 class MemberForm(FlaskForm):  # type: ignore[misc]
     first_name = StringField("First name", [Length(max=MAX_NAME)], filters=[line])
     last_name = StringField("Last name", [Length(max=MAX_NAME)], filters=[line])
-    email = EmailField("Email", [Optional(), _email], filters=[lambda t: line(t).lower() or None])
+    email = EmailField(
+        "Email", [Optional(), email_address], filters=[lambda t: line(t).lower() or None]
+    )
     username = _identifier("Username in your LMS")
     student_id = _identifier("Student ID")
     role = SelectField(

@@ -1,5 +1,7 @@
 """Finding a course's people."""
 
+from collections import defaultdict
+
 import sqlalchemy as sa
 from sqlalchemy.orm import contains_eager, selectinload
 
@@ -7,6 +9,7 @@ from app import searching
 from app.database import db
 from app.models.accounts import User
 from app.models.courses import Course, Membership, Placement, Role
+from app.rosters.person import DETAILS, Person
 
 _SEARCHED = (
     *(Membership.first_name, Membership.last_name, Membership.student_id),
@@ -39,3 +42,16 @@ def count(found: sa.Select[Membership]) -> int:
 def sections(course: Course) -> list[str]:
     names = sa.select(Placement.section).join(Membership).filter_by(course_id=course.id)
     return sorted(db.session.scalars(names.distinct()))
+
+
+def as_listed(course: Course) -> dict[int, Person]:
+    """What staff know of each member, by membership id. Far quicker to load than the members."""
+    sections = defaultdict(list)
+    placed = sa.select(Placement.membership_id, Placement.section).join(Membership)
+    for key, name in db.session.execute(placed.where(Membership.course_id == course.id)):
+        sections[key].append(name)
+    details = sa.select(Membership.id, *(getattr(Membership, name) for name in DETAILS))
+    return {
+        key: Person(sections=tuple(sorted(sections[key])), **dict(zip(DETAILS, row, strict=True)))
+        for key, *row in db.session.execute(details.filter_by(course_id=course.id))
+    }

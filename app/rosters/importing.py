@@ -1,11 +1,11 @@
 """What importing a roster would change, and changing it all at once."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from app.accounts.users import fold
-from app.courses import enrolment, people
+from app.courses import enrolment, people, places
 from app.database import db, writing
 from app.errors import Refused
 from app.models.courses import Course, Membership, Role
@@ -19,18 +19,11 @@ class Match:
 
     @property
     def changes(self) -> dict[str, str]:
-        """New details by name. An empty cell erases nothing, and neither do lost leading zeros."""
-        pairs = {name: (getattr(self.person, name), getattr(self.member, name)) for name in DETAILS}
-        return {
-            name: new
-            for name, (new, old) in pairs.items()
-            if new and new.zfill(len(old or "") if name == "student_id" else 0) != old
-        }
+        return _changes(self.person, self.member)
 
     @property
     def moves(self) -> bool:
-        sections = self.person.sections
-        return sections is not None and list(sections) != self.member.sections
+        return _moves(self.person, self.member)
 
     @property
     def key(self) -> str:
@@ -41,7 +34,7 @@ class Match:
 class Plan:
     new: list[Person] = field(default_factory=list)
     changed: list[Match] = field(default_factory=list)
-    same: list[Match] = field(default_factory=list)
+    same: list[Person] = field(default_factory=list)
     doubtful: list[Match] = field(default_factory=list)
     """Alike only in name, or in what the member typed. Staff say whether they are one person."""
     absent: list[Membership] = field(default_factory=list)
@@ -49,36 +42,55 @@ class Plan:
 
 
 def plan(course: Course, listed: Sequence[Person]) -> Plan:
-    members = list(db.session.scalars(people.members(course)))
-    made, strangers, rows = Plan(), [], dict[Membership, int]()
-    known = _index(members)
+    made, known = Plan(), people.as_listed(course)
+    strangers, matched, index = [], dict[int, Person](), _index(known)
     for person in listed:
-        found = _matches(person, known)
+        # By the identifiers that staff have given, never by what an account says of itself.
+        found = sorted({member_id for key in keys_of(person) for member_id in index.get(key, ())})
         if len(found) > 1:
-            names = " and ".join(member.name for member in found[:3])
+            names = " and ".join(known[member_id].name for member_id in found[:3])
             made.problems.append(f"Row {person.row}: its details belong to {names}.")
         elif not found:
             strangers.append(person)
-        elif (row := rows.setdefault(found[0], person.row)) != person.row:
-            made.problems.append(f"Row {person.row}: this and row {row} are both {found[0].name}.")
-        else:
-            match = Match(person, found[0])
-            (made.changed if match.changes or match.moves else made.same).append(match)
-    _pair_lookalikes(made, strangers, [member for member in members if member not in rows])
+        elif (first := matched.setdefault(found[0], person)) is not person:
+            name = known[found[0]].name
+            made.problems.append(f"Row {person.row}: this and row {first.row} are both {name}.")
+    same = {key for key, person in matched.items() if _is_same(person, known[key])}
+    others = people.members(course).where(Membership.id.in_(known.keys() - same))
+    members = {member.id: member for member in db.session.scalars(others)}
+    for key, person in matched.items():
+        if key in same:
+            made.same.append(person)
+        elif key in members:  # unless removed this instant
+            made.changed.append(Match(person, members.pop(key)))
+    _pair_lookalikes(made, strangers, list(members.values()))
     return made
 
 
-def _index(members: list[Membership]) -> dict[tuple[str, str], list[Membership]]:
-    known = defaultdict(list)
-    for member in members:
-        for key in keys_of(member):
-            known[key].append(member)
-    return known
+def _index(known: Mapping[int, Person]) -> dict[tuple[str, str], list[int]]:
+    index = defaultdict(list)
+    for member_id, person in known.items():
+        for key in keys_of(person):
+            index[key].append(member_id)
+    return index
 
 
-def _matches(person: Person, known: dict[tuple[str, str], list[Membership]]) -> list[Membership]:
-    """By the identifiers that staff have given, never by what an account says of itself."""
-    return list(dict.fromkeys(each for key in keys_of(person) for each in known.get(key, ())))
+def _is_same(person: Person, known: Person) -> bool:
+    return not (_changes(person, known) or _moves(person, known))
+
+
+def _changes(person: Person, known: Person | Membership) -> dict[str, str]:
+    """New details by name. An empty cell erases nothing, and neither do lost leading zeros."""
+    pairs = ((name, getattr(person, name), getattr(known, name)) for name in DETAILS)
+    return {
+        name: new
+        for name, new, old in pairs
+        if new and new != old and not (name == "student_id" and new.zfill(len(old or "")) == old)
+    }
+
+
+def _moves(person: Person, known: Person | Membership) -> bool:
+    return person.sections is not None and person.sections != tuple(known.sections or ())
 
 
 def _pair_lookalikes(made: Plan, strangers: list[Person], unlisted: list[Membership]) -> None:
@@ -126,9 +138,7 @@ def apply(
         new = made.new + [match.person for match in made.doubtful if match.key not in confirmed]
         leaving = [member for member in made.absent if member.id in removed]
         enrolment.remove(leaving)
-        for match in changed:
-            enrolment.set_details(match.member, match.changes)
-            if match.moves:
-                match.member.sections = match.person.sections or ()
-        enrolment.hold_places(course, new)
+        enrolment.set_details({match.member: match.changes for match in changed})
+        places.set_sections({m.member.id: m.person.sections or () for m in changed if m.moves})
+        places.hold(course, new)
     return len(new), len(changed), len(leaving)

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from app import mail
 from app.accounts.access import me
 from app.assignments import exams
-from app.courses import choosing, enrolment, forms, invitations, people
+from app.courses import choosing, enrolment, forms, invitations, people, places
 from app.courses.access import Visit, as_instructor, as_staff
 from app.courses.tasks import mail_invitation
 from app.database import db, writing
@@ -60,8 +60,8 @@ def _change_several(members: list[Membership], form: forms.BulkForm) -> str:
     with writing():
         match request.form.get("action"):
             case "sections":
-                for member in members:
-                    member.sections = split_sections(form.section_names.data or "")
+                sections = split_sections(form.section_names.data or "")
+                places.set_sections({member.id: sections for member in members})
                 return f"Sections are set for {whom}."
             case "extra_time":
                 exams.set_extra_time(members, form.extra_time.data or 0)
@@ -80,7 +80,7 @@ def add(course_id: int) -> ResponseReturnValue:
         sections = split_sections(form.section_names.data or "")
         person = Person(sections=sections, **{name: form[name].data for name in TYPED})
         with writing():
-            [member] = enrolment.hold_places(visit.course, [person], form.role.data)
+            member = _member(visit, *places.hold(visit.course, [person], form.role.data))
             member.extra_time = form.extra_time.data or 0
         flash(f"{member.name} has a place. Now invite them to take it.")
         return redirect(url_for(".edit", course_id=course_id, member_id=member.id))
@@ -107,7 +107,7 @@ def edit(course_id: int, member_id: int) -> ResponseReturnValue:
     if form.validate_on_submit() and _is_somebody_new(visit.course, form, member):
         with writing():
             enrolment.set_role(member, form.role.data)
-            enrolment.set_details(member, {name: form[name].data for name in TYPED})
+            enrolment.set_details({member: {name: form[name].data for name in TYPED}})
             member.sections = split_sections(form.section_names.data or "")
             exams.set_extra_time([member], form.extra_time.data or 0)
         flash(f"{member.name}'s details are saved.")

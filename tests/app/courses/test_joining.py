@@ -10,11 +10,11 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from app.accounts import users
-from app.courses import enrolment
+from app.courses import enrolment, places
 from app.courses.access import membership_of
-from app.database import writing
+from app.database import db, writing
 from app.models.assignments import Extension
-from app.models.courses import Role
+from app.models.courses import Membership, Role
 from app.rosters.person import Person
 from tests.fixtures.courses import store
 from tests.fixtures.server import free_port
@@ -24,7 +24,7 @@ from tests.fixtures.web import PASSWORD
 @pytest.fixture
 def held(course):
     person = Person(first_name="=Zoë", email="zoe@x.org", student_id="007", sections=("A",))
-    return enrolment.hold_places(course, [person])[0]
+    return db.session.get_one(Membership, *places.hold(course, [person]))
 
 
 def path_in(text):
@@ -157,7 +157,7 @@ class TestWithMail:
 def test_staff_cannot_readdress_or_delete_a_held_account_that_has_rights(held):
     with writing():
         held.user.is_admin = True
-    enrolment.set_details(held, {"email": "instructor@x.org"})
+    enrolment.set_details({held: {"email": "instructor@x.org"}})
     enrolment.remove([held])
     assert users.find("instructor@x.org") is None
     assert users.find("zoe@x.org").is_admin

@@ -3,9 +3,11 @@ import re
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
 
-from app.courses import people
+from app.courses import invitations, people
 from app.database import db
+from app.models.accounts import Link
 from app.models.courses import Role
 
 FILES = Path(__file__).with_name("files")
@@ -70,3 +72,19 @@ def test_the_absent_go_only_if_ticked(upload, course):
     assert "0 removed" in upload(b"Email\na@x.org")
     assert "1 removed" in upload(b"Email\na@x.org", "member")
     assert [member.email for member in learners(course)] == ["a@x.org"]
+
+
+def test_readdressed_places_lose_their_invitations(upload, course):
+    upload(b"Email,ID,Section\na@x.org,1,A\nb@x.org,2,B")
+    for member in learners(course):
+        invitations.invitation_link(member)
+    upload(b"Email,ID\nc@x.org,1\nD@x.org,2")
+    db.session.expire_all()
+    held = [(m.user.email, m.invited_at, m.sections) for m in learners(course)]
+    assert held == [("c@x.org", None, ["A"]), ("d@x.org", None, ["B"])]
+    assert not db.session.scalars(sa.select(Link)).all()
+
+
+def test_accounts_that_want_one_username_are_numbered(upload, course):
+    upload(b"Email\nme@a.org\nme@b.org\nme-3@c.org\nme@d.org")
+    assert [m.user.username for m in learners(course)] == ["me", "me-2", "me-3", "me-4"]
