@@ -1,8 +1,7 @@
 """Brings the database to the schema that this release needs."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 import migrations
+from app import current
 from app.database import db, is_sqlite, writers_turn
 from app.models.base import now
 from app.operations import secret_key
@@ -48,7 +48,7 @@ def migrate() -> None:
         if found != revisions()[0]:
             if found:
                 check_known(found, "database")
-                keep_copy(f"schema-{found}")
+                keep_backup(f"schema-{found}")
             upgrade(connection, "head")
     secret_key.load()
 
@@ -85,16 +85,10 @@ def altering() -> Iterator[sa.Connection]:
         connection.commit()
 
 
-def keep_copy(label: str) -> None:
-    """Copies a SQLite database, as last committed, into `backups` beside it."""
-    if not is_sqlite():
-        return
-    file = Path(str(db.engine.url.database))
-    copy = file.parent / "backups" / f"{now():%Y%m%d-%H%M%S}-{label}.db"
-    copy.parent.mkdir(mode=0o700, exist_ok=True)
-    try:
-        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(copy)) as target:
-            source.backup(target)
-    except sqlite3.Error as error:
-        copy.unlink(missing_ok=True)
-        raise Unusable(f"Could not copy the database to {copy} first: {error}.") from error
+def keep_backup(label: str) -> None:
+    """Of the database as last committed, in the data folder, before a change that has no undo."""
+    from app.operations import backups  # which restores through this module
+
+    folder = current.settings().data / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    backups.write(folder / f"{now():%Y%m%d-%H%M%S}-{label}.zip", lambda step, share: None)

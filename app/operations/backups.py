@@ -171,5 +171,5 @@ def _empty(connection: sa.Connection, replace: bool) -> None:
         raise Unusable("This database is not empty. To discard all that it holds, add --replace.")
     if connection.scalar(sa.select(Worker.name).where(Worker.seen_at > now() - LEASE).limit(1)):
         raise Unusable("Centroid is running on this database. Stop its servers and workers first.")
-    schema.keep_copy("replaced")
+    schema.keep_backup("replaced")
     metadata.drop_all(connection)

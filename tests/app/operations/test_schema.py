@@ -1,9 +1,7 @@
 import shutil
-import sqlite3
 import stat
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
@@ -16,6 +14,7 @@ from app.database import db, writing
 from app.models.accounts import User
 from app.models.base import Base
 from app.models.courses import Course, Membership
+from app.operations import backups
 from tests.fixtures.database import both_engines, opened
 from tests.fixtures.server import environment
 
@@ -32,7 +31,8 @@ import sqlalchemy as sa
 from alembic import op
 revision, down_revision = "later", {head!r}
 def upgrade():
-    with op.batch_alter_table("users", recreate="always") as users:
+    recreate = "always" if op.get_bind().dialect.name == "sqlite" else "never"
+    with op.batch_alter_table("users", recreate=recreate) as users:
         users.add_column(sa.Column("nickname", sa.Text))
 """
 
@@ -76,7 +76,12 @@ def test_a_key_that_is_set_on_one_host_becomes_everybodys(app):
 
 
 @pytest.mark.parametrize("engine", ["sqlite"])
-def test_sqlite_is_private_and_is_copied_before_a_migration(app, make_user, tmp_path, monkeypatch):
+def test_a_new_sqlite_database_is_private(app, tmp_path):
+    assert stat.S_IMODE((tmp_path / "data/centroid.db").stat().st_mode) == 0o600
+
+
+@both_engines
+def test_a_backup_is_kept_before_a_migration(app, make_user, tmp_path, monkeypatch):
     with writing():
         db.session.add(Membership(user=make_user("ada"), course=Course(title="Clustering")))
     config, head = schema.alembic_config(), schema.revisions()[0]
@@ -90,8 +95,7 @@ def test_sqlite_is_private_and_is_copied_before_a_migration(app, make_user, tmp_
 
     assert db.session.execute(sa.text("SELECT nickname FROM users")).all() == [(None,)]
     assert db.session.scalar(sa.select(User.username).join(Membership)) == "ada"
-    (copy,) = (tmp_path / "data/backups").glob("*.db")
-    with closing(sqlite3.connect(copy)) as old:
-        assert old.execute("SELECT * FROM alembic_version").fetchall() == [(head,)]
-        assert old.execute("SELECT username FROM users").fetchall() == [("ada",)]
-    assert stat.S_IMODE((tmp_path / "data/centroid.db").stat().st_mode) == 0o600
+    (backup,) = (tmp_path / "data/backups").iterdir()
+    with opened(current.settings(), data=tmp_path / "other", database_url=""):
+        assert backups.restore(backup, lambda *_: None).revision == head
+        assert db.session.scalar(sa.select(User.username)) == "ada"
