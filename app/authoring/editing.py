@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from app.authoring.folders import as_toml
+from app.authoring.manifests import rewritten
 from app.diffs import changed_lines
 from app.errors import Refused
 from grader.folder import MANIFEST, BrokenExercise, Folder
@@ -29,8 +29,8 @@ def apply(folder: Folder, changes: Changes) -> Folder:
     files = folder.files | changes.uploads | {k: text.encode() for k, text in changes.texts.items()}
     if changes.manifest is not None:
         try:
-            files[MANIFEST] = as_toml(changes.manifest)
-        except (TypeError, RecursionError) as error:
+            files[MANIFEST] = rewritten(folder, changes.manifest)
+        except (TypeError, ValueError, RecursionError) as error:
             raise Refused(f"These settings cannot be written to {MANIFEST}.") from error
     removed = set(changes.removed) - {MANIFEST}
     return Folder(folder.slug, {name: data for name, data in files.items() if name not in removed})

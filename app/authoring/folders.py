@@ -5,13 +5,11 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from typing import Any
 
-import tomli_w
-
+from app.authoring.manifests import rewritten
 from grader.folder import MANIFEST, MAX_BYTES, BrokenExercise, Folder, Kind, is_content
 
 MAX_ARCHIVE_FILES = 10_000
@@ -32,13 +30,8 @@ def scaffold(kind: Kind, slug: str, title: str) -> Folder:
 
 
 def retitled(folder: Folder, title: str) -> Folder:
-    return Folder(
-        folder.slug, folder.files | {MANIFEST: as_toml(folder.manifest | {"title": title})}
-    )
-
-
-def as_toml(manifest: Mapping[str, Any]) -> bytes:
-    return tomli_w.dumps(manifest, multiline_strings=True).encode()
+    manifest = rewritten(folder, folder.manifest | {"title": title})
+    return Folder(folder.slug, folder.files | {MANIFEST: manifest})
 
 
 def below(path: Path) -> list[Path]:
