@@ -1,4 +1,4 @@
-"""The settings of the running application, and the body of the request in hand."""
+"""The settings of the running application, and what the request in hand holds."""
 
 from typing import TypeVar
 
@@ -7,6 +7,8 @@ from flask import current_app, request
 
 from app.errors import Refused
 from app.settings import Settings
+
+MAX_ID = 2**31 - 1
 
 T = TypeVar("T")
 
@@ -23,3 +25,10 @@ def body(shape: type[T], max_bytes: int = 2**20) -> T:
         return msgspec.json.decode(request.get_data(), type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refused(f"The request is not valid: {error}") from error
+
+
+def row_id(text: str) -> int:
+    """The `type` of a field that names a row. A larger number would overflow the database."""
+    if not 0 <= (number := int(text)) <= MAX_ID:
+        raise ValueError(text)
+    return number

@@ -4,6 +4,8 @@ from wtforms import EmailField, Field, Form, PasswordField, StringField
 from wtforms.validators import DataRequired, Length, Optional, Regexp, ValidationError
 
 from app.accounts import users
+from app.courses.fields import email_address, line
+from app.rosters.person import MAX_NAME
 
 MIN_PASSWORD = 8
 
@@ -12,10 +14,6 @@ def _unused(_: Form, field: Field) -> None:
     holder = users.find(field.data)
     if holder and holder != current_user:
         raise ValidationError("Another account already uses this.")
-
-
-def _trimmed(text: str | None) -> str:
-    return (text or "").strip()
 
 
 def _new_password(label: str) -> PasswordField:
@@ -42,17 +40,12 @@ class LoginForm(FlaskForm):  # type: ignore[misc]
 
 
 class ProfileForm(FlaskForm):  # type: ignore[misc]
-    first_name = StringField("First name", [Length(max=100)], filters=[_trimmed])
-    last_name = StringField("Last name", [Length(max=100)], filters=[_trimmed])
+    first_name = StringField("First name", [Length(max=MAX_NAME)], filters=[line])
+    last_name = StringField("Last name", [Length(max=MAX_NAME)], filters=[line])
     email = EmailField(
         "Email",
-        [
-            Optional(),
-            Length(max=254),
-            Regexp(r"[^@\s]+@[^@\s]+$", message="This is not an email address."),
-            _unused,
-        ],
-        filters=[lambda text: users.fold(text) or None],
+        [Optional(), email_address, _unused],
+        filters=[lambda text: users.fold(line(text)) or None],
         description="Optional. It lets you reset a forgotten password.",
     )
 

@@ -1,6 +1,7 @@
 """Password hashing, by Argon2."""
 
 import threading
+import unicodedata
 from functools import cache
 
 from argon2 import PasswordHasher
@@ -14,7 +15,7 @@ _hashing = threading.Semaphore(2)  # each hash takes 64 MiB
 
 def hash_of(password: str) -> str:
     with _hashing:
-        return _hasher.hash(password)
+        return _hasher.hash(_normalised(password))
 
 
 def matches(stored: str | None, password: str) -> bool:
@@ -22,9 +23,14 @@ def matches(stored: str | None, password: str) -> bool:
     stored = stored or _unknowable_hash()
     try:
         with _hashing:
-            return _hasher.verify(stored, password)
+            return _hasher.verify(stored, _normalised(password))
     except VerificationError:
         return False
+
+
+def _normalised(password: str) -> str:
+    """Keyboards differ in whether an accent is part of its letter."""
+    return unicodedata.normalize("NFC", password)
 
 
 @cache

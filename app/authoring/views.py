@@ -24,6 +24,7 @@ from app.security import MAX_REQUEST_BYTES, limiter
 from grader.folder import BrokenExercise, Folder, Kind
 
 blueprint = Blueprint("authoring", __name__, url_prefix="/courses/<int:course_id>/exercises")
+blueprint.add_app_template_global(versions.built_of)
 
 builds_limited = limiter.shared_limit("30 per minute", "builds")
 
@@ -194,9 +195,7 @@ def history(course_id: int, slug: str) -> str:
 @blueprint.post("/<slug>/restore")
 def restore(course_id: int, slug: str) -> ResponseReturnValue:
     _, manuscript = _open(course_id, slug)
-    number, revision = (
-        request.form.get(key, -1, type=int) % 2**31 for key in ("number", "revision")
-    )
+    number, revision = (request.form.get(key, -1, current.row_id) for key in ("number", "revision"))
     wanted = sa.select(Version).filter_by(exercise_id=manuscript.exercise_id, number=number)
     version = db.session.scalar(wanted) or abort(404)
     with writing():

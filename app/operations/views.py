@@ -86,8 +86,8 @@ def status() -> str:
 @blueprint.post("/admin/retry")
 @admin_required
 def retry() -> ResponseReturnValue:
-    job_id = request.form.get("job", type=int)
-    count = set_aside.retry(sa.true() if job_id is None else Job.id == job_id % 2**31)
+    job_id = request.form.get("job", 0, current.row_id)
+    count = set_aside.retry(Job.id == job_id if "job" in request.form else sa.true())
     flash(f"{count} {'job is' if count == 1 else 'jobs are'} back in the queue.")
     return redirect(url_for(".status"))
 

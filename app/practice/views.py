@@ -52,7 +52,7 @@ def exercise(slug: str) -> str:
     own = submissions.own(me(), exercise.id, rules.context)
     last = db.session.scalar(own.limit(1))
     report = last and feedback.shown(last, rules)
-    restore = request.args.get("restore", 0, type=int) % 2**31
+    restore = request.args.get("restore", 0, current.row_id)
     return render_template(
         f"kinds/{exercise.kind}.html",
         exercise=exercise,

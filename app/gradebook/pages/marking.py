@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app import paging
+from app import current, paging
 from app.accounts.access import me
 from app.assignments import terms
 from app.courses.access import as_staff
@@ -68,7 +68,7 @@ def question(course_id: int, item_id: int) -> ResponseReturnValue:
 def confirm(course_id: int, item_id: int) -> ResponseReturnValue:
     """Confirms the ticked answers, all or none. Each tick names the grading that staff read."""
     item = _question(as_staff(course_id).course, item_id)
-    seen = {key % 2**31 for key in request.form.getlist("grading", type=int)[:PAGE]}
+    seen = set(request.form.getlist("grading", current.row_id)[:PAGE])
     if not seen:
         raise Refused("Tick at least one answer first.")
     reply = overrides.read_comment(request.form.get("reply", ""))
@@ -85,7 +85,7 @@ def confirm(course_id: int, item_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:item_id>/sure")
 def confirm_sure(course_id: int, item_id: int) -> ResponseReturnValue:
     item = _question(as_staff(course_id).course, item_id)
-    last = request.form.get("last_grading", 0, type=int) % 2**31
+    last = request.form.get("last_grading", 0, current.row_id)
     with writing(item):
         if not _confirming(item):
             queue.enqueue(tasks.confirm_sure_marks, me().id, item_id=item.id, last_grading_id=last)

@@ -66,7 +66,7 @@ def test_a_new_version_leaves_the_assignment_alone(instructor, questions, make_a
     assert item.version_id == new.id
 
 
-def test_an_extension_to_a_time_that_the_clocks_skip_is_explained(instructor, course):
+def test_an_extension_to_a_time_that_the_clocks_skip_is_explained(instructor, learner):
     instructor.post("/courses/1/assignments/new", data=FORM)
     page = instructor.post(
         "/courses/1/assignments/1/extensions", data={"due_at": "2027-03-28T01:30"}
