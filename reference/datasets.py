@@ -1,6 +1,7 @@
 """The course's data sets. Each function returns the points and the group that each came from.
 
-scikit-learn takes most of a second to import, so only the functions that need it import it.
+scikit-learn takes most of a second to import, so only the real data sets come from it. The blobs
+and moons are drawn here, and are exactly those of its `make_blobs` and `make_moons`.
 """
 
 from typing import NamedTuple
@@ -27,16 +28,16 @@ def six_points_start() -> Floats:
 
 def four_blobs() -> Dataset:
     """Round, equal and well apart: what k-means assumes."""
-    from sklearn.datasets import make_blobs
-
-    return Dataset(*make_blobs(n_samples=600, centers=4, cluster_std=0.9, random_state=7))
+    return _blobs(count=4, size=150, spread=0.9, seed=7)
 
 
 def two_moons() -> Dataset:
     """Two interlocking arcs, which no straight border separates."""
-    from sklearn.datasets import make_moons
-
-    return Dataset(*make_moons(500, noise=0.07, random_state=0))
+    rng, angles = np.random.RandomState(0), np.linspace(0, np.pi, 250)
+    upper = np.column_stack([np.cos(angles), np.sin(angles)])
+    order = rng.permutation(500)
+    X = np.vstack([upper, 1 - upper - [0, 0.5]])[order]
+    return Dataset(X + rng.normal(0, 0.07, X.shape), np.repeat([0, 1], 250)[order])
 
 
 def unscaled() -> Dataset:
@@ -68,9 +69,7 @@ def outliers() -> Dataset:
 
 def overlapping_blobs() -> Dataset:
     """Ten groups that run into each other, so that there are many local minima."""
-    from sklearn.datasets import make_blobs
-
-    return Dataset(*make_blobs(n_samples=2000, centers=10, cluster_std=1.1, random_state=3))
+    return _blobs(count=10, size=200, spread=1.1, seed=3)
 
 
 def wine() -> Dataset:
@@ -85,6 +84,13 @@ def digits() -> Dataset:
     from sklearn.datasets import load_digits
 
     return Dataset(*load_digits(return_X_y=True))
+
+
+def _blobs(count: int, size: int, spread: float, seed: int) -> Dataset:
+    rng, truth = np.random.RandomState(seed), np.repeat(np.arange(count), size)
+    X = rng.normal(rng.uniform(-10, 10, (count, 2))[truth], spread)
+    order = rng.permutation(len(X))
+    return Dataset(X[order], truth[order])
 
 
 def _gaussians(
