@@ -1,9 +1,8 @@
 // The answer form of any kind of exercise: its draft, its submission and its feedback.
-import { element, show } from "./dom.js";
+import { byId, element, show } from "./dom.js";
 import { Draft } from "./draft.js";
 import { describeWait, follow, persist, request } from "./server.js";
 
-const byId = (id) => document.getElementById(id);
 const newKey = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 /** In a series of exercises, repeats the banner's way on where the learner is looking. */
@@ -11,7 +10,8 @@ function offerNext() {
   const onward = document.querySelector(".banner .onward")?.cloneNode(true);
   if (!onward) return;
   onward.className = "button primary";
-  byId("feedback").querySelector(".feedback").append(element("p", {}, onward));
+  if (byId("onward")?.hidden === false) byId("onward").prepend(onward);
+  else byId("feedback").querySelector(".feedback").append(element("p", {}, onward));
 }
 
 /**

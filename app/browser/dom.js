@@ -1,5 +1,7 @@
 // Small pieces of page behaviour that several pages share.
 
+export const byId = (id) => document.getElementById(id);
+
 /** Makes an element. Strings among the children stay text. */
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

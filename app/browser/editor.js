@@ -5,7 +5,7 @@ import { python } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
-import { Decoration, EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, MatchDecorator, ViewPlugin, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
 const markLine = StateEffect.define();
@@ -19,6 +19,18 @@ const errorLine = StateField.define({
   },
   provide: (field) => EditorView.decorations.from(field),
 });
+
+// The rest of a wrapped line stays to the right of its start, or it would read as a dedent.
+const indents = new MatchDecorator({
+  regexp: /^ *\S/g,
+  decorate: (add, from, to) => add(from, from, Decoration.line({ class: "cm-hanging", attributes: { style: `--hang: ${to - from + 1}ch` } })),
+});
+const hangingIndent = ViewPlugin.define((view) => ({
+  marks: indents.createDeco(view),
+  update(update) {
+    if (update.docChanged || update.viewportChanged) this.marks = indents.createDeco(update.view);
+  },
+}), { decorations: (plugin) => plugin.marks });
 
 // Typing over coloured text makes Chromium write inline styles, which our policy forbids.
 const typingOverSelection = EditorView.domEventHandlers({
@@ -36,7 +48,7 @@ const typingOverSelection = EditorView.domEventHandlers({
  * Puts an editor in `parent`. `keys` maps CodeMirror key names to functions, and `language` is a
  * CodeMirror extension. Tab indents; Escape and then Tab leaves.
  */
-export function createEditor(parent, { label, text, onChange = () => {}, keys = {}, language = python() }) {
+export function createEditor(parent, { label, text, onChange = () => {}, keys = {}, language = [python(), hangingIndent] }) {
   const shortcuts = Object.entries(keys).map(([key, action]) => ({ key, run: () => (action(), true) }));
   const view = new EditorView({
     parent,

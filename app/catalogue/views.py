@@ -1,12 +1,23 @@
+import sqlalchemy as sa
 from flask import Blueprint, abort, render_template, request
 
 from app.accounts.access import learner_required, me
 from app.catalogue import listing
 from app.catalogue.kinds import KIND_NAMES
+from app.database import db
+from app.models.courses import Course, Membership, Role
 from grader.folder import Kind
 from grader.sandbox import unavailable_reason
 
 blueprint = Blueprint("catalogue", __name__)
+
+_LATEST_COURSES = (
+    sa.select(Course)
+    .join(Membership)
+    .where(Membership.user_id == sa.bindparam("user"), Membership.role == Role.LEARNER)
+    .order_by(Course.id.desc())
+    .limit(3)
+)
 
 
 @blueprint.get("/exercises")
@@ -27,5 +38,6 @@ def index() -> str:
         kind=kind,
         entries=entries,
         groups=[(lesson, group) for lesson, group in groups if group],
+        courses=db.session.scalars(_LATEST_COURSES, {"user": me().id}).all(),
         no_sandbox=unavailable_reason(),
     )

@@ -14,6 +14,7 @@ from app.practice import drafts, submissions
 from app.practice.rules import Feedback, Rules
 from app.practice.views import opened
 from grader import answers, code
+from grader.code import display
 from grader.folder import Kind
 from grader.report import Verdict
 
@@ -36,6 +37,11 @@ def own_inputs(built: "code.Built") -> list[tuple[str, str]]:
     if not built.settings.own_input:
         return []
     return list(zip(built.parameters, code.example_inputs(built), strict=False))
+
+
+@blueprint.app_template_filter()
+def as_python(value: object) -> str:
+    return display.show(value)
 
 
 def _rules(slug: str) -> Rules:

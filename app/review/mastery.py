@@ -78,6 +78,8 @@ class Standing:
     """Covers the exercises that the learner can answer now."""
 
     topics: list[Topic]
+    why_empty: str = ""
+    """If everything is withheld, as during some exams."""
 
     @property
     def items(self) -> list[Item]:
@@ -121,4 +123,4 @@ def standing(user: User) -> Standing:
             if exercise.id not in withheld and (can_run or exercise.kind != Kind.CODE)
         ]
         topics += [Topic(lesson, items)] if items else []
-    return Standing(topics)
+    return Standing(topics, "" if topics else next(iter(withheld.values()), ""))

@@ -1,5 +1,7 @@
 """An instructor in the editor."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,6 +50,10 @@ def test_a_code_exercise_from_a_statement_a_solution_and_inputs(page, create):
     page.get_by_role("link", name="Back to editing").click()
     page.get_by_role("button", name="Publish").click()
     expect(page.locator("#report")).to_contain_text("Published as version 1")
+    expect(page.get_by_role("row", name="One value")).to_contain_text(
+        re.compile(r"Hidden.*x = \[4\.0\].*\[1\.0\]", re.S)
+    )
+    assert_accessible(page)
 
 
 def test_changing_a_questions_form_changes_its_fields(page, create):

@@ -209,3 +209,13 @@ def test_my_code_stops_where_it_parts_from_the_reference(page):
     type_code(page, MEDIANS.replace("median", "mean"))
     press(page, "Run")
     expect(part(page, "outcome")).to_contain_text("matches the reference")
+
+
+def test_a_view_chosen_while_the_points_load_stays_open(page):
+    held = []
+    page.route("**/presets/*", lambda route: held.append(route))
+    with page.expect_request("**/presets/*"):
+        page.goto("/playground")
+    page.get_by_role("tab", name="Run my code").click()
+    held[0].continue_()
+    expect(page).to_have_url(re.compile("data=blobs&tab=code"))

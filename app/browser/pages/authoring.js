@@ -3,10 +3,9 @@ import { form, help } from "../authoring/fields.js";
 import { fileEditor, fileList } from "../authoring/files.js";
 import { about, tabs } from "../authoring/kinds.js";
 import { Manuscript } from "../authoring/manuscript.js";
-import { connectTabs, element, show } from "../dom.js";
+import { byId, connectTabs, element, show } from "../dom.js";
 import { describeWait, follow, request } from "../server.js";
 
-const byId = (id) => document.getElementById(id);
 const manuscript = new Manuscript(JSON.parse(byId("authoring").dataset.state));
 const builders = [...document.querySelectorAll("[data-build]")];
 

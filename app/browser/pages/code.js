@@ -1,10 +1,9 @@
 // The page of a code exercise.
 import { connectAnswer } from "../answer.js";
-import { show } from "../dom.js";
+import { byId, show } from "../dom.js";
 import { createEditor } from "../editor.js";
 import { request } from "../server.js";
 
-const byId = (id) => document.getElementById(id);
 let answer;
 
 const editor = createEditor(byId("editor"), {
@@ -75,6 +74,7 @@ function connectDivider(divider) {
 connectDivider(byId("divider"));
 byId("answer").addEventListener("submit", showFeedbackTab);
 byId("run").addEventListener("click", () => run());
+document.querySelector(".to-editor").addEventListener("click", () => setTimeout(editor.focus));
 byId("reset").addEventListener("click", () => {
   editor.write(answer.state.starter);
   editor.focus();

@@ -1,4 +1,5 @@
 // Conveniences on a course's pages. Every form works without them.
+import { element } from "../dom.js";
 
 for (const all of document.querySelectorAll("[data-ticks]")) {
   all.addEventListener("change", () => {
@@ -22,6 +23,25 @@ for (const search of document.querySelectorAll("[data-filters]")) {
       row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word));
     }
   });
+}
+
+// The page does not follow a download, so it would go on offering what has been done.
+for (const button of document.querySelectorAll("[data-downloads]")) {
+  button.addEventListener("click", async (event) => {
+    event.preventDefault();
+    const reply = await fetch(button.form.action, { method: "POST", body: new FormData(button.form) }).catch(() => null);
+    if (!reply?.ok || reply.redirected) return button.form.submit(); // which shows what is wrong
+    element("a", { href: URL.createObjectURL(await reply.blob()), download: button.dataset.downloads }).click();
+    setTimeout(() => location.reload(), 500);
+  });
+}
+
+// Other buttons on the page, such as Publish, would drop this form's edits without a word.
+for (const form of document.querySelectorAll("[data-guarded]")) {
+  let edited = false;
+  form.addEventListener("input", () => (edited = true));
+  form.addEventListener("submit", () => (edited = false));
+  addEventListener("beforeunload", (event) => edited && event.preventDefault());
 }
 
 const zones = document.querySelector("[data-guess-zone]");

@@ -1,5 +1,5 @@
 // Follows work in progress, such as a regrade, and shows its result when it is done.
-import { pause, persist } from "../server.js";
+import { describeWait, pause, persist } from "../server.js";
 import "./courses.js";
 
 // The page's own address answers a script with how far the work has got.
@@ -11,6 +11,6 @@ while (panel) {
     break;
   }
   panel.querySelector("progress").value = state.progress;
-  panel.querySelector("[data-step]").textContent = state.step;
+  panel.querySelector("[data-step]").textContent = describeWait(state);
   await pause(700);
 }

@@ -1,4 +1,5 @@
 // The k-means playground.
+import { byId } from "../dom.js";
 import { connectComparing } from "../playground/comparing.js";
 import { connectControls, connectSharing, followTabs } from "../playground/controls.js";
 import { connectLink } from "../playground/link.js";
@@ -8,7 +9,6 @@ import { connectStepping } from "../playground/stepping.js";
 import { connectCandidates, connectRestarts } from "../playground/surveys.js";
 import { connectTable } from "../playground/table.js";
 
-const byId = (id) => document.getElementById(id);
 const report = (error) => void Object.assign(byId("problem"), { textContent: error.message, hidden: false });
 watch(RUN, () => (byId("problem").hidden = true));
 byId("playground").addEventListener("submit", (event) => event.preventDefault());

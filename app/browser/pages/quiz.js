@@ -1,8 +1,8 @@
 // A quiz question: its controls as text, and what follows an answer.
 import { connectAnswer } from "../answer.js";
+import { byId } from "../dom.js";
 import { connectSteps } from "../steps.js";
 
-const byId = (id) => document.getElementById(id);
 const { form: kind, fixed, drafts } = byId("quiz").dataset;
 const form = byId("answer");
 

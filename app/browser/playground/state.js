@@ -46,12 +46,13 @@ let opening = 0;
 
 /** Opens a preset. `edits` are pairs of an index and the point that is there instead. */
 export async function open(data, changes = {}, edits = []) {
-  const turn = ++opening;
+  const [turn, tab] = [++opening, state.tab];
   const { points: original } = await request("GET", config.presets[data].url);
   if (turn !== opening) return;
   const points = [...original];
   for (const [index, point] of edits) points[index] = point;
-  update({ ...defaultsOf(data), ...changes, original, points: Array.from(points, (point) => point ?? null) });
+  const chosenMeanwhile = state.tab !== tab && { tab: state.tab };
+  update({ ...defaultsOf(data), ...changes, ...chosenMeanwhile, original, points: Array.from(points, (point) => point ?? null) });
 }
 
 /** Starts again from centroids placed by hand, and shows which points they take. */
