@@ -1,6 +1,7 @@
 """Authors' Markdown and everybody's code and messages, as safe HTML."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -13,6 +14,11 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+MAX_FORMULA = 2000
+"""In characters. It bounds the nesting, too much of which overflows the converter's stack."""
+
+# A macro could nest without bound, and would last for only the one formula.
+_DEFINITION = re.compile(r"\\(?:[a-zA-Z]{0,9}(?:command|def|Operator)|let)(?![a-zA-Z])")
 _MATH_TAGS = {
     *("math", "mi", "mn", "mo", "mtext", "mspace", "mrow", "mfrac", "msqrt", "mroot", "mstyle"),
     *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mmultiscripts", "mprescripts"),
@@ -44,10 +50,11 @@ def highlight(source: str) -> Markup:
 
 
 def _maths(latex: str, options: dict[str, Any]) -> str:
-    try:
-        return _latex.convert_with_local_state(latex, displaystyle=options["display_mode"])
-    except math_core.LatexError:
-        return Markup("<code>{}</code>").format(latex)
+    """What cannot be set as maths is shown as it was typed."""
+    if len(latex) <= MAX_FORMULA and not _DEFINITION.search(latex):
+        with suppress(math_core.LatexError):
+            return _latex.convert_with_local_state(latex, displaystyle=options["display_mode"])
+    return Markup("<code>{}</code>").format(latex)
 
 
 def _fence(source: str, language: str, _: str) -> str:

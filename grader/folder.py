@@ -26,6 +26,9 @@ T = TypeVar("T")
 
 # Between double quotes, TOML takes the start of \beta, \frac, \rho or \theta for an escape.
 _SWALLOWED = re.compile(r"[\0\b\f]|\r(?!\n)|\t(?:heta|imes|ext|au|ilde|op)\b|\nabla\b")
+# Reading a.b.c… takes time and memory that grow with the square of its length.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
+_TOO_DEEP = f"{MANIFEST} is nested too deeply."
 _BACKSLASH_ADVICE = "Put text that holds a backslash, such as LaTeX, between 'single quotes'."
 
 
@@ -102,11 +105,13 @@ class Folder:
         text = self.text(MANIFEST)
         if len(text) > MAX_MANIFEST:
             raise BrokenExercise(f"{MANIFEST} is longer than {MAX_MANIFEST:,} characters.")
+        if _LONG_KEY.search(text):
+            raise BrokenExercise(_TOO_DEEP)
         try:
             manifest = tomllib.loads(text)
             swallowed = next(filter(_SWALLOWED.search, _strings(manifest)), None)
         except RecursionError as error:
-            raise BrokenExercise(f"{MANIFEST} is nested too deeply.") from error
+            raise BrokenExercise(_TOO_DEEP) from error
         except ValueError as error:
             raise BrokenExercise(f"{MANIFEST}: {error}. {_advice(text, error)}".strip()) from error
         if swallowed:

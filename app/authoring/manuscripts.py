@@ -18,7 +18,7 @@ from app.models.base import now
 from app.models.courses import Course
 from app.models.exercises import Exercise, Version
 from app.models.submissions import Submission
-from grader.folder import About, BrokenExercise, Folder, Kind
+from grader.folder import Folder, Kind
 
 
 def of_course(course: Course) -> sa.Select[Manuscript]:
@@ -28,14 +28,6 @@ def of_course(course: Course) -> sa.Select[Manuscript]:
 
 def folder_of(manuscript: Manuscript) -> Folder:
     return Folder(manuscript.exercise.slug, msgspec.msgpack.decode(manuscript.files))
-
-
-def about_of(folder: Folder) -> About:
-    """What goes into the exercise's own columns, which on PostgreSQL cannot hold NUL."""
-    about = folder.about
-    if "\0" in about.title + about.summary + about.topic:
-        raise BrokenExercise("A title, summary or topic cannot contain a NUL character.")
-    return about
 
 
 def copyable(version: Version) -> Folder:
@@ -58,7 +50,7 @@ def create(
     """A new exercise, under the folder's slug or the nearest that is free."""
     with writing(course):
         slug = next(slug for slug in _slugs(course, folder.slug) if _is_free(slug))
-        about = msgspec.structs.asdict(about_of(folder))
+        about = msgspec.structs.asdict(folder.about)
         manuscript = Manuscript(
             exercise=Exercise(slug=slug, course_id=course.id, origin=origin, **about),
             files=msgspec.msgpack.encode(folder.files),

@@ -93,7 +93,7 @@ def _keep_topics_at_home(course_id: int | None, preferred: str) -> None:
 
 
 def _build(exercise: Exercise, folder: Folder, runtime: Runtime) -> bytes:
-    if manuscripts.about_of(folder).kind != exercise.kind:
+    if folder.about.kind != exercise.kind:
         raise BrokenExercise(f'The kind must stay "{exercise.kind}". Start a new exercise instead.')
     try:
         return kinds.build(folder, runtime)

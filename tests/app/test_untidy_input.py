@@ -1,9 +1,12 @@
-"""Whatever people have typed, and whatever a script sends, on every route."""
+"""Whatever people have typed, and whatever a script sends, on every route and page."""
+
+from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 import pytest
 import sqlalchemy as sa
 
+from app import diffs, markup
 from app.database import db, writing
 from app.jobs import status
 from app.models.base import Base
@@ -83,3 +86,22 @@ def test_no_body_is_a_fault_of_ours(world, client_of):
     }
     assert {codes["api.submit", name] for name in BODIES} <= {400, 422}
     assert [place for place, code in codes.items() if code >= 500] == []
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        "{" * markup.MAX_FORMULA,
+        "{" * 50_000,
+        r"\newcommand{\a}{" + "{" * 900 + r"\a" + "}" * 901 + r"\a",
+    ],
+    ids=["at the limit", "past it", "by a macro"],
+)
+def test_deeply_nested_maths_is_shown_as_typed(latex):
+    with ThreadPoolExecutor() as thread:  # as in the server, where a thread may have less stack
+        assert f"<code>{latex}</code>" in thread.submit(markup.markdown, f"${latex}$").result()
+
+
+def test_a_change_too_far_down_to_compare_is_still_reported():
+    same = "pass\n" * diffs.MAX_LINES
+    assert "further changes" in diffs.changed_lines(same + "a", same + "b")[0]

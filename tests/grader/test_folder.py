@@ -23,6 +23,7 @@ def about(lines):
         (r'title = "\u0000"', "control character"),
         ("order = " + "9" * 5000, "digits"),
         ("a = " + "[" * 5000, "nested too deeply"),
+        ("a." * 50_000 + "a = 1", "nested too deeply"),
         ("#" * 500_001, "longer than"),
     ],
     ids=lambda value: value[:20],

@@ -172,7 +172,7 @@ def test_trying_a_published_version_does_not_prevent_deleting_it(start, instruct
 def test_a_title_with_nul_is_not_published(start):
     editor = start(kind=Kind.LESSON)
     editor.save(manifest=editor.state["manifest"] | {"title": "a\0b"})
-    assert "NUL" in editor.build()["html"]
+    assert "control character" in editor.build()["html"]
 
 
 @both_engines
