@@ -24,7 +24,12 @@ REFERENCE = COURSE.parent / "reference"
 
 def paths() -> dict[str, Path]:
     """Each bundled folder, by slug."""
-    return {file.parent.name: file.parent for file in sorted(COURSE.rglob(MANIFEST))}
+    return _paths_below(COURSE)
+
+
+@cache
+def _paths_below(course: Path) -> dict[str, Path]:
+    return {file.parent.name: file.parent for file in sorted(course.rglob(MANIFEST))}
 
 
 @cache

@@ -32,7 +32,10 @@ _SUMMARY = re.compile(
 )
 # What Cyrillic, Polish or Chinese becomes when a spreadsheet saves it in its region's code page.
 _GARBLED = re.compile(r"[¡-ÿ]{4}|[^\W\d][£¥©«¯°±³¶¹¼¾¿\ufffd]|[£¥¯³¼¾][^\W\d]|\?\?")
-_NOTHING = {"-", "–", "—", "n/a", "#n/a"}
+_MARKED_AS_TEXT = re.compile(r"""="(.*)"|[#'](.*)""")
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+_WITH_DECIMALS = re.compile(r"(\d+)[.,]00?")
+_NOTHING = {"", "-", "–", "—", "n/a", "#n/a"}
 
 
 @dataclass(frozen=True)
@@ -146,10 +149,11 @@ def _identifier(cells: Cells, column: Column) -> str:
     text = cells.get(column, "")
     if text.lower() in _NOTHING:
         return ""
-    text = re.sub(r"""^="(.*)"$|^[#']""", r"\1", text).strip()
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", text, re.IGNORECASE):
+    if marked := _MARKED_AS_TEXT.fullmatch(text):
+        text = (marked[1] or marked[2] or "").strip()
+    if _ROUNDED.fullmatch(text):
         raise ValueError(f"a spreadsheet has rounded an ID to “{text}”. Format the column as text")
-    return re.sub(r"^(\d+)[.,]00?$", r"\1", text)
+    return whole[1] if (whole := _WITH_DECIMALS.fullmatch(text)) else text
 
 
 def _address(text: str) -> str:

@@ -77,5 +77,6 @@ def test_a_dropped_exercise_is_unlisted_and_its_work_stays(
     assert export.of(learner.user)["submissions"][1]["text"] == "Scale them first."
 
     shutil.copytree(next(COURSE.rglob(dropped.slug)), release / dropped.slug)
+    bundled._paths_below.cache_clear()
     loading.install(runtime, lambda *_: None)
     assert len(listing.entries(learner.user)) == 2
