@@ -11,7 +11,7 @@ from apiflask import APIFlask
 from flask import Flask
 from werkzeug.routing import IntegerConverter, Map
 
-from app import database, errors, security, templating
+from app import current, database, errors, security, templating
 from app.accounts import sessions
 from app.settings import Settings
 
@@ -20,7 +20,7 @@ class IdConverter(IntegerConverter):
     """Larger numbers overflow the database's integers, and name nothing."""
 
     def __init__(self, map: Map) -> None:
-        super().__init__(map, max=2**31 - 1)
+        super().__init__(map, max=current.MAX_ID)
 
 
 def create_app(settings: Settings) -> Flask:

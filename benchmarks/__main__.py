@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 
 from app import bundled
+from app.settings import CORES
 from benchmarks.table import HEAD
 
 PARTS = ("peers", "core", "feedback", "burst", "commands", "memory", "throughput")
@@ -22,7 +23,7 @@ def hardware() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     return (
-        f"{os.cpu_count()} cores of {model[1] if model else platform.machine()}, {memory:.0f} GB, "
+        f"{CORES} cores of {model[1] if model else platform.machine()}, {memory:.0f} GB, "
         f"Linux {platform.release().partition('-')[0]}, {bundled.library_versions()}. "
         f"The load average beforehand was {os.getloadavg()[0]:.1f}."
     )

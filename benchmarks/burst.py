@@ -1,12 +1,12 @@
 """A deadline: 500 learners send two submissions each at once, with and without endless loops."""
 
 import asyncio
-import os
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
+from app.settings import CORES
 from benchmarks.learners import Graded, Learner, at_once, crowd, warm_up
 from benchmarks.samples import Sample, grader, mixed
 from benchmarks.table import Row, duration
@@ -26,7 +26,7 @@ def measure(folder: Path) -> Iterator[Row]:
             report = centroid.grade(built, sample.source)
             idle[sample] = report.verdict, report.score
             in_process = centroid.in_process(built, sample.source)
-            own_time += count * min(in_process.seconds() for _ in range(2)) / os.cpu_count()
+            own_time += count * min(in_process.seconds() for _ in range(2)) / CORES
 
     def summary(graded: list[Graded]) -> tuple[float, float, int]:
         same = sum((each.verdict, each.score) == idle[each.sample] for each in graded)

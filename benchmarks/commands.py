@@ -1,12 +1,12 @@
 """`centroid grade` and the start of `centroid serve`, each as a new process."""
 
-import os
 import resource
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
+from app.settings import CORES
 from benchmarks.samples import mixed, solutions
 from benchmarks.table import Row, duration, timed
 from tests.fixtures.server import CENTROID, Server, environment
@@ -41,7 +41,7 @@ def _grading(folder: Path) -> Iterator[Row]:
     seconds = timed(lambda: grade(*many))
     cores = (_cpu_of_children() - before) / seconds
     figure = f"{duration(seconds)}, keeping {cores:.1f} cores busy"
-    yield Row(f"the same, {FILES} files", figure, "uses every core", cores > 0.75 * os.cpu_count())
+    yield Row(f"the same, {FILES} files", figure, "uses every core", cores > 0.75 * CORES)
 
 
 def _cpu_of_children() -> float:

@@ -1,6 +1,5 @@
 """Loads the bundled course into the database."""
 
-import os
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,6 +9,7 @@ from app import bundled, current
 from app.catalogue import versions
 from app.database import db, writing
 from app.models.exercises import Exercise, Version
+from app.settings import CORES
 from grader.folder import Folder
 from grader.kinds import Progress, Runtime
 from grader.sandbox import SandboxUnavailable
@@ -32,7 +32,7 @@ def install(runtime: Runtime, progress: Progress, only: Collection[str] | None =
         except SandboxUnavailable:
             return None  # what runs nobody's code is still served
 
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
+    with ThreadPoolExecutor(CORES) as threads:
         for done, built in enumerate(threads.map(build, changed)):
             progress(changed[done].slug, (done + 1) / len(changed))
             if built is not None:

@@ -5,7 +5,6 @@ machine busy. A job that turns out slow stops counting against that number, whil
 lowers its priority: endless loops hold up nobody else.
 """
 
-import os
 import threading
 import time
 from collections import deque
@@ -18,9 +17,9 @@ from app.database import is_outage
 from app.jobs import queue, runner, upkeep, wake, workers
 from app.jobs.registry import CHORES
 from app.models.jobs import Job, Lane, Priority
+from app.settings import CORES
 from grader.kinds import Runtime
 
-CORES = os.cpu_count() or 1
 QUICK_JOBS = CORES + 1
 MAX_JOBS = 8 * CORES
 SLOW_SECONDS = 0.4

@@ -67,7 +67,8 @@ def _inputs(
     written = " ".join(case.arguments for case in cases)
     named = [name for name in files.modules if name == "cases" or f"{name}." in written]
     modules = files.closure(named)
-    stored = {name: _data(folder, name) for name in folder.files if name.lower().endswith(_DATA)}
+    wanted = (name for name in folder.files if name.lower().endswith(_DATA) and name in written)
+    stored = {name: _data(folder, name) for name in wanted}
     with sandbox.start(packages(modules.values(), built.settings), authors.LIMITS) as child:
         authors.harness(child, modules)
         inputs = []

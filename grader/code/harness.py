@@ -15,7 +15,12 @@ Packed = tuple[list[Any], dict[int, int]]
 
 
 def evaluate(expression: str, modules: list[str], files: dict[str, Any]) -> Packed:
-    names = {"np": np, "rng": np.random.default_rng, "data": files.__getitem__}
+    def data(name: str) -> Any:
+        if name not in files:
+            raise FileNotFoundError(f"The folder has no .csv, .tsv or .npy file named {name!r}.")
+        return files[name]
+
+    names = {"np": np, "rng": np.random.default_rng, "data": data}
     for module in modules:
         names |= vars(importlib.import_module(module)) if module == "cases" else _bound(module)
     return _packed(eval(f"(lambda *arguments: arguments)(\n{expression}\n)", names))

@@ -1,4 +1,3 @@
-import os
 import sys
 import traceback
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from app.cli import reports
 from app.cli.options import json_option
 from app.cli.progress import progress_line
 from app.cli.slugs import folder_named
-from app.settings import Settings
+from app.settings import CORES, Settings
 from grader import answers, kinds
 from grader.folder import BrokenExercise, Folder, Kind
 from grader.kinds import Answer, Progress
@@ -79,7 +78,7 @@ def _grade(folder: Folder, files: tuple[str, ...], settings: Settings) -> Iterat
                     traceback.print_exc()
             return _unread(Verdict.FAULT, "Grading failed on our side.")
 
-        with ThreadPoolExecutor((os.cpu_count() or 1) + 1) as threads:
+        with ThreadPoolExecutor(CORES + 1) as threads:
             for done, report in enumerate(threads.map(grade, files), start=1):
                 progress("", 0)
                 yield report

@@ -40,7 +40,7 @@ def test_cases_can_use_files_data_sets_and_their_own_functions(exercise):
     _, built = exercise(
         "".join(map(ONE_CASE.format, expressions)),
         cases="import numpy as np\ndef two(): return np.ones(2)",
-        data={"a.csv": "x;y\n1,5;2\n", "b.npy": saved.getvalue()},
+        data={"a.csv": "x;y\n1,5;2\n", "b.npy": saved.getvalue(), "unused.csv": "a"},
     )
     assert [case.inputs[0].tolist() for case in built.cases] == [[1.5, 2], [7, 8], [8, 8], [1, 1]]
 
@@ -50,6 +50,7 @@ def test_cases_can_use_files_data_sets_and_their_own_functions(exercise):
     [
         ("", {}, "missing required field `cases`"),
         (ONE_CASE.format("nothing"), {}, "“Case 1” could not be computed: NameError"),
+        (ONE_CASE.format("data('typo.csv')"), {}, "has no .csv, .tsv or .npy file named"),
         (ONE_CASE.format("[1]"), {}, "cannot handle this input"),
         (ONE_CASE.format("1, 2"), {}, "more arguments"),
         (ONE_CASE.format("np.ones(2)") + "hidden = true", {}, "must be visible"),
