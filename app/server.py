@@ -24,6 +24,7 @@ from app.settings import BadSetting, Settings
 THREADS = 8
 EVERY_ADDRESS = {"0.0.0.0", "::"}
 PORT_PATIENCE_SECONDS = 3
+MAIN_PAGES = ("base", "macros", "practice/", "coding/", "kinds/code")
 
 
 class _Log(Logger):  # type: ignore[misc]
@@ -126,6 +127,9 @@ def answer_to_ip_addresses(app: Flask) -> None:
 def serve(app: Flask, listener: socket.socket) -> None:
     with app.app_context():
         db.engine.dispose()  # a connection must not cross a fork
+    # Once for all the workers, so that no learner's first verdict waits for it.
+    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith(MAIN_PAGES)):
+        app.jinja_env.get_template(name)
     gc.collect()
     gc.freeze()  # or the collector would make each worker copy the memory that they share
     web = _Web(app, listener)
