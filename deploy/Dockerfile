@@ -1,7 +1,8 @@
 # Untried: this file has never been built. Its context is the repository's root.
 FROM python:3.11-slim-bookworm AS build
 COPY . /source
-RUN python -m venv /opt/centroid && /opt/centroid/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/centroid \
+    && /opt/centroid/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
 FROM python:3.11-slim-bookworm
 RUN apt-get update && apt-get install -y --no-install-recommends libseccomp2 \
