@@ -24,6 +24,7 @@ def probes(rng):
         halves = np.arange(n) // (n // 2)
         for other in (np.arange(n) % 2, 1 - halves, np.arange(n), np.zeros(n, int)):
             yield from [(halves, other), (other, halves)]
+        yield from [(np.arange(2 * n) // 2, np.arange(2 * n) // 4)[::order] for order in (1, -1)]
     for n in (5, 6, 7, 9, 12, 16):
         for k, m in [(2, 2), (2, 4), (4, 2), (3, 3)]:
             yield related(rng, n, k, m, kept=0.4)

@@ -48,4 +48,10 @@ def order_assumed(returned, expected, X, ks, seed):
 
 def last_not_tried(returned, expected, X, ks, seed):
     """You go wrong only when the last candidate is the winner. Does your loop reach it?"""
-    return returned in ks and expected == ks[-1]
+    return returned in (*ks, None) and expected == ks[-1]
+
+
+def first_not_tried(returned, expected, X, ks, seed):
+    """You go wrong only when the first candidate is the winner. Is it scored, and kept as the best
+    so far?"""
+    return returned in (*ks, None) and expected == ks[0]

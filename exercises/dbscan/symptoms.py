@@ -18,6 +18,18 @@ def _cores_right(returned, expected, core):
     return same and (returned[core] != NOISE).all()
 
 
+def _right_for(returned, X, eps, min_samples):
+    """Whether the noise and the core points are as these other settings would have them."""
+    _, core = _near_and_core(X, eps, min_samples)
+    other = dbscan(X, eps, min_samples)
+    return np.array_equal(returned == NOISE, other == NOISE) and _cores_right(returned, other, core)
+
+
+def unlabelled(returned, expected, X, eps, min_samples):
+    """Some of your labels are still `None`. A point that no cluster takes in must end as −1."""
+    return None in list(returned)
+
+
 def noise_mislabelled(returned, expected, X, eps, min_samples):
     """Your clusters are right, but your noise points have labels of their own. Each must be −1."""
     noise = expected == NOISE
@@ -57,11 +69,14 @@ def repeated_points(returned, expected, X, eps, min_samples):
 
 def radius_squared(returned, expected, X, eps, min_samples):
     """Your neighbours reach to a distance of `eps` squared. Square both sides, or neither."""
-    _, core = _near_and_core(X, eps**2, min_samples)
-    theirs = dbscan(X, eps**2, min_samples)
-    return np.array_equal(returned == NOISE, theirs == NOISE) and _cores_right(
-        returned, theirs, core
-    )
+    return _right_for(returned, X, eps**2, min_samples)
+
+
+def wrong_radius(returned, expected, X, eps, min_samples):
+    """Your clusters are right for another radius than `eps`. Compare a distance with `eps`, or a
+    squared distance with `eps ** 2`, and remember that `sqdist` gives squares."""
+    radii = (eps**0.5, eps**0.25, (2 * eps) ** 0.5, 2 * eps, eps / 2)
+    return any(_right_for(returned, X, radius, min_samples) for radius in radii)
 
 
 def clusters_split(returned, expected, X, eps, min_samples):
@@ -79,3 +94,29 @@ def clusters_split(returned, expected, X, eps, min_samples):
 def clusters_share_a_number(returned, expected, X, eps, min_samples):
     """Your noise is right, but all your clusters have the same label. Each needs a new number."""
     return np.array_equal(returned == NOISE, expected == NOISE) and len({*returned, NOISE}) == 2
+
+
+def cluster_without_core(returned, expected, X, eps, min_samples):
+    """Some of your clusters have no core point. Start one only from a point with at least
+    `min_samples` neighbours, each counted once."""
+    _, core = _near_and_core(X, eps, min_samples)
+    return True if set(returned) - {*returned[core], NOISE} else None
+
+
+def grows_too_little(returned, expected, X, eps, min_samples):
+    """Your clusters are only parts of the right ones, so you miss core points or their neighbours.
+    Look for neighbours among all the rows, and wherever you test a point, ask for `min_samples` or
+    more, itself included."""
+    kept = returned != NOISE
+    _, core = _near_and_core(X, eps, min_samples)
+    apart = _together(returned[kept & core]) <= _together(expected[kept & core])
+    return (expected[kept] != NOISE).all() and apart.all()
+
+
+def grows_too_far(returned, expected, X, eps, min_samples):
+    """Your clusters take in points that their core points do not reach. Check the distance, over
+    all the columns, and that a point passes its cluster on only if it has enough neighbours of its
+    own."""
+    _, core = _near_and_core(X, eps, min_samples)
+    whole = _together(returned[core]) >= _together(expected[core])
+    return (returned[expected != NOISE] != NOISE).all() and whole.all()

@@ -15,14 +15,32 @@ def _near(value, other):
     return np.isclose(value, other, rtol=1e-3)
 
 
+def large_values(returned, expected, X, k, seed):
+    """Your function goes wrong only when the coordinates are large. Start each search for the
+    smallest value from infinity, not from a big number."""
+    return np.abs(X).max() > 1e6
+
+
+def no_run_kept(returned, expected, X, k, seed):
+    """You never keep a run, so your labels stay `None`. Start the lowest inertia so far from
+    infinity, and keep a run when its inertia is lower."""
+    return returned[0] is None
+
+
 def centroids_returned(returned, expected, X, k, seed):
     """You return the centroids. Return the labels and the inertia, a single number."""
     return (k, X.shape[1]) in map(np.shape, returned)
 
 
 def too_many_clusters(returned, expected, X, k, seed):
-    """Your labels form more than k clusters. Each point gets the number of one of k centroids."""
-    return len(set(returned[0])) > k
+    """Your labels form more than k clusters. Draw exactly k centroids, the first included."""
+    return None if returned is None else len(set(returned[0])) > k
+
+
+def too_few_clusters(returned, expected, X, k, seed):
+    """Your labels form fewer than k clusters. Draw k different centroids, and give each point to
+    the nearest."""
+    return True if returned is not None and len(set(returned[0])) < k else None
 
 
 def labels_of_another_run(returned, expected, X, k, seed):

@@ -96,6 +96,12 @@ def two_columns_assumed(returned, expected, X, k, seed):
     return X.shape[1] != 2 and np.ptp(X) > 1
 
 
+def one_label(returned, expected, X, k, seed):
+    """All your points end in one cluster. In the search for a point's nearest centroid, start from
+    infinity, and remember each better distance as well as its centroid."""
+    return None if k == 1 or np.ptp(X) > 1000 else len(np.unique(returned[0])) == 1
+
+
 def another_start(returned, expected, X, k, seed):
     """Your loop converges, but along another path, to another clustering. Start from exactly the
     rows in the statement, run once, and assign every point before you move any centroid."""

@@ -9,18 +9,8 @@ def points(seed, n, k, d, scale=1.0, offset=0.0, decimals=15):
 
 
 def probes(rng):
-    sizes = [
-        (1, 1, 1),
-        (1, 3, 2),
-        (1, 2, 1),
-        (2, 1, 2),
-        (3, 2, 1),
-        (3, 3, 3),
-        (2, 5, 2),
-        (5, 3, 2),
-        (7, 4, 3),
-    ]
-    for n, k, d in [*sizes, (12, 4, 2), (16, 5, 3), (21, 6, 4), (30, 5, 2)]:
+    sizes = [(1, 1, 1), (1, 3, 2), (1, 2, 1), (2, 1, 2), (3, 2, 1), (3, 3, 3), (2, 5, 2), (5, 3, 2)]
+    for n, k, d in [*sizes, (7, 4, 3), (9, 2, 2), (12, 4, 2), (16, 5, 3), (21, 6, 4), (30, 5, 2)]:
         yield tuple(points(rng, n, k, d, decimals=1))
     for n in (5, 9, 12):
         for change in ({"scale": 1e-5}, {"scale": 1e20}, {"offset": 50_000}):

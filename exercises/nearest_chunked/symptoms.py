@@ -1,5 +1,7 @@
 import numpy as np
 
+from reference.distances import sqdist
+
 
 def _squares(X, C, labels):
     return ((X - C[labels]) ** 2).sum(axis=1)
@@ -17,8 +19,36 @@ def farthest_centroid(returned, expected, X, C):
     return np.array_equal(returned, ((C**2).sum(axis=1) - 2 * X @ C.T).argmax(axis=1))
 
 
+def large_values(returned, expected, X, C):
+    """Your function goes wrong only when the coordinates are large. Keep everything in float64, and
+    start a search for the smallest distance from infinity, not from a big number."""
+    return np.abs(X).max() > 1e4
+
+
+def one_label(returned, expected, X, C):
+    """Every point gets the same label. Check that you store what you find. If you keep the smallest
+    distance so far, start it from infinity, and update it along with the label."""
+    return len(set(returned)) == 1 and (len(returned) == len(X) > 1 or None)
+
+
+def expansion_wrong(returned, expected, X, C):
+    """You expand the square, but a term has the wrong sign or is not squared. Multiply out (x − c)²
+    again."""
+    squares, products = (C**2).sum(axis=1), 2 * X @ C.T
+    tables = (squares + products, -squares - products, np.sqrt(squares) - products)
+    return any(np.array_equal(returned, table.argmin(axis=1)) for table in tables)
+
+
+def beats_the_previous(returned, expected, X, C):
+    """You compare each centroid with the one just before it. Compare it with the nearest so far."""
+    falls = np.diff((C**2).sum(axis=1) - 2 * X @ C.T, prepend=np.inf) < 0
+    return np.array_equal(returned, (falls * np.arange(len(C))).max(axis=1))
+
+
 def chunks_not_joined(returned, expected, X, C):
     """Your labels are right, but still in their chunks. Join them into one flat array."""
+    if returned is None:
+        return None
     return np.ndim(returned[0]) == 1 and np.array_equal(np.concatenate(returned), expected)
 
 
@@ -26,8 +56,23 @@ def last_rows_missing(returned, expected, X, C):
     """The labels that you return are right, but the last ones are missing. When n is not a multiple
     of the chunk size, a shorter chunk is left at the end."""
     if returned is None:
-        return None
+        return len(X) < 1000  # With no whole chunk, there is nothing to join.
     return len(returned) < len(X) and np.array_equal(returned, expected[: len(returned)])
+
+
+def too_many_labels(returned, expected, X, C):
+    """You return more labels than there are points, so your chunks overlap or repeat. Each must
+    start where the one before it ends."""
+    return len(returned) > len(X) and np.array_equal(returned[:8], expected[:8])
+
+
+def wrong_axis(returned, expected, X, C):
+    """You do not take one minimum for each point. The table of distances has a row for each: check
+    the `axis` of your `argmin`."""
+    if len(X) > 100:
+        return None
+    D = sqdist(X, C)
+    return any(np.array_equal(np.ravel(returned), np.ravel(D.argmin(axis))) for axis in (0, None))
 
 
 def last_chunk_only(returned, expected, X, C):
@@ -50,13 +95,8 @@ def high_labels(returned, expected, X, C):
     return expected[returned != expected].min() >= 16
 
 
-def large_values(returned, expected, X, C):
-    """Your function goes wrong only when the coordinates are large. Keep everything in float64, and
-    start a search for the smallest distance from infinity, not from a big number."""
-    return np.abs(X).max() > 1e4
-
-
 def later_chunks(returned, expected, X, C):
     """Your first points are labelled rightly, and the trouble starts further on. Check where each
     chunk starts and ends, and add no row offset to a centroid's number."""
-    return np.flatnonzero(returned != expected)[0] >= 16 and (returned != expected).mean() > 0.002
+    wrong = returned != expected
+    return wrong.argmax() >= 16 and (wrong.mean() > 0.002 or None)

@@ -13,6 +13,11 @@ def _unit(Z):
     return Z / np.linalg.norm(Z, axis=0)
 
 
+def too_many_columns(returned, expected, X, m):
+    """Your first m columns are right. Return only those."""
+    return returned.shape[1] > m and _alike(returned[:, :m], expected)
+
+
 def reconstruction(returned, expected, X, m):
     """You map the points back into the original d columns. Stop at their m coordinates."""
     centred = returned - returned.mean(axis=0)
@@ -21,15 +26,16 @@ def reconstruction(returned, expected, X, m):
     return returned.shape == X.shape and _alike(pca(centred, m), expected)
 
 
-def too_many_columns(returned, expected, X, m):
-    """Your first m columns are right. Return only those."""
-    return returned.shape[1] > m and _alike(returned[:, :m], expected)
-
-
 def rescaled_columns(returned, expected, X, m):
     """Your directions are right, but each column is stretched or shrunk. A component has length 1,
     and the coordinates keep the units of `X`: do not whiten them."""
     return _alike(_unit(returned), _unit(expected))
+
+
+def one_component_repeated(returned, expected, X, m):
+    """Every column of your result is the leading component. Each needs a direction of its own: if
+    you find them one at a time, take each out of the data before you look for the next."""
+    return m > 1 and _alike(returned, expected[:, [0] * m])
 
 
 def unsorted(returned, expected, X, m):
@@ -58,3 +64,24 @@ def one_column(returned, expected, X, m):
     """Your function goes wrong only when `X` has one column. `np.cov` then returns a single number,
     not a 1 × 1 matrix."""
     return X.shape[1] == 1 and returned is None
+
+
+def off_centre(returned, expected, X, m):
+    """Your coordinates do not average 0, so the points that you project are not centred. Subtract
+    from each column of `X` its own mean: check the axis."""
+    if returned is None or returned.shape != expected.shape:
+        return None
+    return True if np.abs(returned.mean(axis=0)).max() > 1e-3 * np.abs(expected).max() else None
+
+
+def covariance_of_rows(returned, expected, X, m):
+    """Your code raises an error unless `X` is square. The covariance matrix must be d × d, and
+    `np.cov` takes each row as a variable unless you tell it otherwise."""
+    return None if 1 in X.shape else (returned is None) == (len(X) != X.shape[1])
+
+
+def nearly_right(returned, expected, X, m):
+    """Your coordinates are close, but not exact. If you iterate towards a component, go on until it
+    stops changing. Keep everything in float64."""
+    errors = np.abs(np.abs(returned) - np.abs(expected))
+    return True if errors.max() < 0.05 * np.abs(expected).max() else None

@@ -174,6 +174,7 @@ def wrong_a(returned, expected, X, labels):
         total, within = t.totals[t.mine], np.where(t.mine[:, t.own] & (t.D > 0), t.D, np.nan)
         others = [f(within, axis=1) for f in (np.nanmin, np.nanmax, np.nanmedian)]
         counts = (1, len(X), len(X) - 1, t.sizes[t.own], t.sizes[t.own] + 1)
+        others.append(total / t.sizes[t.own] - 1)
         return [_score(a, t.b) for a in [*others, *(total / count for count in counts)]]
 
     return _among(returned, X, labels, variations)
@@ -184,7 +185,9 @@ def own_cluster_in_b(returned, expected, X, labels):
 
     def variations(t):
         own = (0, t.a, (t.totals / t.sizes)[t.mine])
-        return [_score(t.a, np.minimum(t.b, a)) for a in own]
+        row_for_label = np.arange(len(X))[:, None] == np.unique(labels)
+        confused = np.where(row_for_label, np.inf, t.totals / t.sizes).min(axis=1)
+        return [_score(t.a, b) for b in [confused, *(np.minimum(t.b, a) for a in own)]]
 
     return _among(returned, X, labels, variations)
 

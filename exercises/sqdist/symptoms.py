@@ -61,6 +61,12 @@ def difference_of_squares(returned, expected, X, C):
     return _is(returned, gaps.sum(axis=2)) or _is(returned, np.abs(gaps).sum(axis=2))
 
 
+def brackets_missing(returned, expected, X, C):
+    """You square only one side of the subtraction. Put brackets around the difference."""
+    sides = (X[:, None] - C**2, C - X[:, None] ** 2)
+    return any(_is(returned, each.sum(axis=2)) for each in sides)
+
+
 def differences_not_squared(returned, expected, X, C):
     """You add up the differences without squaring them. In Python a square is `** 2`."""
     total = (X[:, None] - C).sum(axis=2)

@@ -31,6 +31,16 @@ def small_spread(returned, expected, X):
     return (X.std(axis=0)[_wrong_columns(returned, expected)] < 1e-2).all()
 
 
+def columns_skipped(returned, expected, X):
+    """Some of your columns are right, and others are left at zero or as they were. Check that your
+    loop reaches all d, and that a column counts as constant only if all its values are equal."""
+    if returned is None:
+        return None
+    wrong = _wrong_columns(returned, expected)
+    skipped = not returned[:, wrong].any() or np.array_equal(returned[:, wrong], X[:, wrong])
+    return skipped and (None if wrong.all() else True)
+
+
 def brackets_missing(returned, expected, X):
     """You divide only the mean by the deviation. Division binds more tightly than subtraction."""
     varies = np.ptp(X, axis=0) > 0
@@ -55,3 +65,10 @@ def wrong_centre(returned, expected, X):
     """Your columns have the right spread, but their mean is not 0. Subtract from each its own mean,
     before you divide."""
     return np.allclose(returned - returned.mean(axis=0), expected, atol=1e-6)
+
+
+def wrong_centre_and_scale(returned, expected, X):
+    """You shift and scale each column, but by the wrong amounts. Check the mean first, since the
+    deviation depends on it: it is the column's sum, divided by n."""
+    fitted = expected * returned.std(axis=0) + returned.mean(axis=0)
+    return np.allclose(returned, fitted) and not np.allclose(returned, expected, atol=1e-3)

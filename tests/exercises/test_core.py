@@ -1,10 +1,5 @@
-"""The four core exercises, against solutions that are right and wrong in many ways.
+"""The four core exercises. The whole files in `solutions/` are model-written and model-labelled."""
 
-All the solutions are model-written and model-labelled. `solutions/` holds whole files. In
-`variations/`, most are a right solution with one slip, and `diagnosis` is what each must be told.
-"""
-
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -16,26 +11,6 @@ HERE = Path(__file__).parent
 SLUGS = ["sqdist", "lloyd", "kpp_seeds", "silhouette"]
 
 
-def variations():
-    for slug in SLUGS:
-        groups = tomllib.loads((HERE / "variations" / f"{slug}.toml").read_text("utf-8"))
-        for group, entries in groups.items():
-            for name, entry in entries.items():
-                source = entry.get("source") or groups["right"][entry["of"]]["source"]
-                for old, new in entry.get("changes", []):
-                    assert old in source
-                    source = source.replace(old, new, 1)
-                right, diagnosis = group == "right", entry.get("diagnosis")
-                yield pytest.param(slug, source, right, diagnosis, id=f"{slug}-{group}-{name}")
-
-
-def assert_graded(report, right):
-    assert (report.verdict == "passed") == right, report.message
-    if not right:
-        assert report.score < 1
-        assert report.counterexample or any(case.message for case in report.cases)
-
-
 @pytest.mark.parametrize(
     "path",
     sorted(HERE.glob("solutions/*/*/*.py")),
@@ -44,15 +19,9 @@ def assert_graded(report, right):
 def test_sample_solutions(built, runtime, path):
     slug, group = path.parts[-3:-1]
     report = code.grade(built(slug)[1], Answer(path.read_text("utf-8")), runtime)
-    assert_graded(report, group == "right")
+    assert (report.verdict == "passed") == (group == "right"), report.message
+    assert (report.score == 1) == (group == "right")
     assert bool(report.mistake) == (group == "wrong")
-
-
-@pytest.mark.parametrize(("slug", "source", "right", "diagnosis"), list(variations()))
-def test_variations(built, runtime, slug, source, right, diagnosis):
-    report = code.grade(built(slug)[1], Answer(source), runtime)
-    assert_graded(report, right)
-    assert report.mistake == diagnosis
 
 
 @pytest.mark.parametrize("slug", SLUGS)

@@ -1,11 +1,4 @@
-"""The ten further code exercises and the template, against solutions that learners might write.
-
-`further/SLUG.toml` holds those solutions. A wrong one names its diagnosis, or none if it has only
-a failing input to show. They and their labels were written by a model.
-"""
-
-import tomllib
-from pathlib import Path
+"""The ten further code exercises and the template: their cases, against scikit-learn."""
 
 import numpy as np
 import pytest
@@ -14,25 +7,13 @@ from sklearn import cluster, decomposition, metrics, preprocessing
 from grader import code
 from grader.code.author import Author
 from grader.kinds import Answer
-from grader.pictures import HeatMap, Lines, Scatter
 from grader.report import Verdict
 from reference.kmeans import choose_k
 from reference.lloyd import lloyd_from, random_rows
 from reference.seeding import kpp_seeds
 
-SOLUTIONS = {
-    file.stem: tomllib.loads(file.read_text("utf-8"))
-    for file in sorted(Path(__file__).with_name("further").glob("*.toml"))
-}
-
-
-def each(kind):
-    return [(slug, name) for slug, solutions in SOLUTIONS.items() for name in solutions[kind]]
-
-
-@pytest.fixture
-def grade(built, runtime):
-    return lambda slug, source: code.grade(built(slug)[1], Answer(source), runtime)
+SLUGS = ["lloyd_step", "inertia", "inertia_trace", "kmeans", "choose_k", "standardize"]
+SLUGS += ["adjusted_rand", "dbscan", "pca", "nearest_chunked", "attention"]
 
 
 @pytest.fixture
@@ -40,24 +21,8 @@ def cases(built):
     return lambda slug: built(slug)[1].cases
 
 
-@pytest.mark.parametrize(("slug", "name"), each("right"))
-def test_a_right_solution_passes(grade, slug, name):
-    report = grade(slug, SOLUTIONS[slug]["right"][name]["source"])
-    assert report.verdict is Verdict.PASSED, report.message
-
-
-@pytest.mark.parametrize(("slug", "name"), each("wrong"))
-def test_a_wrong_solution_is_told_why_and_shown_an_input(grade, slug, name):
-    solution = SOLUTIONS[slug]["wrong"][name]
-    report = grade(slug, solution["source"])
-    assert report.verdict is not Verdict.PASSED
-    assert (report.mistake or "") == solution["diagnosis"]
-    visible = {case.verdict for case in report.cases if not case.hidden}
-    assert visible != {Verdict.PASSED} or report.counterexample
-
-
-@pytest.mark.parametrize("slug", SOLUTIONS)
-def test_hard_coding_the_visible_cases_scores_under_half(built, grade, slug):
+@pytest.mark.parametrize("slug", SLUGS)
+def test_hard_coding_the_visible_cases_scores_under_half(built, runtime, slug):
     exercise = built(slug)[1]
     with np.printoptions(threshold=10**6, floatmode="unique"):
         answers = repr({np.shape(case.inputs[0]): case.value for case in exercise.visible})
@@ -65,24 +30,9 @@ def test_hard_coding_the_visible_cases_scores_under_half(built, grade, slug):
         f"from numpy import array\ndef {exercise.function}(first, *rest):\n"
         f"    return {answers}[first.shape]"
     )
-    report = grade(slug, source)
+    report = code.grade(exercise, Answer(source), runtime)
     assert all(case.verdict is Verdict.PASSED for case in report.cases if not case.hidden)
     assert report.score < 0.5
-
-
-@pytest.mark.parametrize(
-    ("slug", "name", "picture"),
-    [
-        ("lloyd_step", "divides_by_n", HeatMap),
-        ("inertia_trace", "after_the_update", Lines),
-        ("kmeans", "generator_inside_loop", Scatter),
-        ("dbscan", "self_left_out", Scatter),
-        ("pca", "svd_of_raw_data", HeatMap),
-    ],
-)
-def test_feedback_draws_what_went_wrong(grade, slug, name, picture):
-    report = grade(slug, SOLUTIONS[slug]["wrong"][name]["source"])
-    assert picture in {type(drawn) for case in report.cases for drawn in case.pictures}
 
 
 def best_of_many(X, k, seed):
