@@ -87,7 +87,7 @@ def _rulings(
         .where(terms.narrowed(Override.user_id, user_ids))
     )
     found = defaultdict[int, dict[int, Ruling]](dict)
-    for user, item, score, excused in _rows(overrides):
+    for user, item, score, excused in plain_rows(overrides):
         found[user][item] = Ruling(score, excused)
     return found
 
@@ -111,21 +111,21 @@ def _attempts(
 
     # Nobody's due time is before the assignment's, so of these only the best can count.
     usual = best.add_columns(sa.func.max(Submission.score), sa.func.count()).where(_IS_USUAL)
-    for user, item, score, times in _rows(usual.group_by(*cell)):
+    for user, item, score, times in plain_rows(usual.group_by(*cell)):
         found[user][item] = (Attempt(due[item], score, times),)
 
     others = best.add_columns(Submission.created_at, _SCORE).where(~_IS_USUAL)
-    for user, item, arrival, score in _rows(others.order_by(Submission.created_at)):
+    for user, item, arrival, score in plain_rows(others.order_by(Submission.created_at)):
         found[user][item] = (*found[user].get(item, ()), Attempt(arrival, score))
 
     counts = spent.add_columns(sa.func.max(Submission.id).label("id"), sa.func.count().label("n"))
     last = counts.where(Assignment.keep == Keep.LAST).group_by(*cell).subquery()
     details = sa.select(last.c.user_id, last.c.item_id, Submission.created_at, _SCORE, last.c.n)
-    for user, item, *attempt in _rows(details.join(Submission, Submission.id == last.c.id)):
+    for user, item, *attempt in plain_rows(details.join(Submission, Submission.id == last.c.id)):
         found[user][item] = (Attempt(*attempt),)
     return found
 
 
-def _rows(query: sa.Executable) -> Iterator[Any]:
+def plain_rows(query: sa.Executable) -> Iterator[Any]:
     """Without the ORM's work on each row, and never all in memory."""
     return chain.from_iterable(db.session.connection().execute(query).partitions(200))

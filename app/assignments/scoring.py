@@ -124,14 +124,14 @@ def _spending_slip_days(
     scores, late = dict.fromkeys(items, _UNTRIED), {}
     for item in items:
         if attempts := record.attempts.get(item):
-            scores[item] = _score_item(policy, attempts, due, 0, zone)
+            scores[item] = score_item(policy, attempts, due, 0, zone)
             if attempts[-1].arrival > due:
                 late[item] = attempts
     best = _combined(policy, scores, record.rulings, 0)
     if late:
         latest = max(attempts[-1].arrival for attempts in late.values())
         for days in range(1, min(left, policy.slip_days, days_late(latest, due, zone)) + 1):
-            forgiven = {i: _score_item(policy, each, due, days, zone) for i, each in late.items()}
+            forgiven = {i: score_item(policy, each, due, days, zone) for i, each in late.items()}
             other = _combined(policy, scores | forgiven, record.rulings, days)
             if (other.score or 0) > (best.score or 0) + 1e-12:
                 best = other
@@ -150,9 +150,10 @@ def _combined(
     return AssignmentScore(mean, scores, slip_days)
 
 
-def _score_item(
+def score_item(
     policy: Policy, attempts: Sequence[Attempt], due: datetime, slip_days: int, zone: ZoneInfo
 ) -> ItemScore:
+    """Of one or more attempts, before any ruling."""
     first = attempts[0]
     if len(attempts) == 1 and first.score is not None and first.arrival <= due:  # nearly always
         return ItemScore(first.score, first.times, False, first.score)

@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from msgspec.structs import replace
+from msgspec import Struct
 from sqlalchemy.orm import aliased
 
-from app.assignments import scoring, terms
-from app.assignments.scores import settled_score
-from app.assignments.scoring import Attempt, Record
+from app.assignments import terms
+from app.assignments.scores import plain_rows, settled_score
+from app.assignments.scoring import Attempt, score_item
 from app.database import db
 from app.gradebook import trail, work
 from app.models.assignments import Item, Override
@@ -31,8 +30,7 @@ MARKED_BY_STAFF = (
 )
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(Struct, frozen=True):
     """One learner's score for the item: after late penalties, before slip days and overrides."""
 
     user_id: int
@@ -78,20 +76,17 @@ def learners(item: Item, user_ids: Collection[int]) -> dict[int, Membership]:
     return {member.user_id: member for member in db.session.scalars(found)}
 
 
-def _scorer(item: Item) -> Callable[[datetime, list[Attempt]], list[float]]:
+def _scorer(item: Item) -> Callable[[datetime, Sequence[Attempt]], list[float]]:
     """Scores the item alone, with each number of slip days that could be spent, from none."""
-    course, key = item.assignment.course, item.id
-    policy = replace(terms.policy_of(item.assignment), weights={key: 1}, pools=(), drop_lowest=0)
+    course, policy = item.assignment.course, terms.policy_of(item.assignment)
     zone, choices = course.zone, min(course.slip_days, policy.slip_days) + 1
 
-    def scores(due: datetime, attempts: list[Attempt]) -> list[float]:
-        record = Record(0, {policy.id: due}, {key: attempts}, {})
-
-        def spending(days: int) -> float:
-            return scoring.score_course([policy], record, days, zone)[policy.id].items[key].score
-
-        is_late = attempts and attempts[-1].arrival > due
-        return [*map(spending, range(choices))] if is_late else [spending(0)] * choices
+    def scores(due: datetime, attempts: Sequence[Attempt]) -> list[float]:
+        if not attempts:
+            return [0.0] * choices
+        if attempts[-1].arrival <= due:
+            return [score_item(policy, attempts, due, 0, zone).score] * choices
+        return [score_item(policy, attempts, due, days, zone).score for days in range(choices)]
 
     return scores
 
@@ -111,8 +106,7 @@ def _histories(regrade: Regrade, user_id: int | None) -> dict[int, Histories]:
         .order_by(Submission.id)
     )
     histories = defaultdict[int, Histories](lambda: Histories([], []))
-    rows = db.session.connection().execute(attempts).all()
-    for user, arrival, spends, score, will_spend, new_score in rows:
+    for user, arrival, spends, score, will_spend, new_score in plain_rows(attempts):
         if spends:
             histories[user].before.append(Attempt(arrival, score))
         if will_spend is None:  # no proposal, so it stays as it is
@@ -152,14 +146,19 @@ def decide(regrade: Regrade, user_id: int | None = None) -> Sequence[Effect]:
     connection.execute(sa.update(Proposal).where(adopted).values(replaced_id=Submission.grading_id))
     _make_current(undecided & Proposal.replaced_id.is_not(None), Proposal.grading_id)
     connection.execute(sa.update(Proposal).where(undecided).values(decided=True))
-    for effect in found:
-        before, after = percent(effect.before), percent(effect.after)
-        said = f"Regraded with version {regrade.new_version.number}, from {before} to {after}."
-        if effect.user_id in kept:
-            said = f"Kept {before}, where version {regrade.new_version.number} gives {after}."
-        said += " The override stands." * effect.overridden
-        trail.note(regrade.item, effect.user_id, regrade.author_id, Action.REGRADE, said)
+    said = [(each.user_id, _describe(regrade, each, each.user_id in kept)) for each in found]
+    trail.note_each(regrade.item, regrade.author_id, Action.REGRADE, said)
     return found
+
+
+def _describe(regrade: Regrade, effect: Effect, is_kept: bool) -> str:
+    number = regrade.new_version.number
+    before, after = percent(effect.before), percent(effect.after)
+    if is_kept:
+        said = f"Kept {before}, where version {number} gives {after}."
+    else:
+        said = f"Regraded with version {number}, from {before} to {after}."
+    return said + " The override stands." * effect.overridden
 
 
 def restore(regrade: Regrade) -> int:

@@ -1,5 +1,7 @@
 """The audit trail: who changed whose grade, when and how."""
 
+from collections.abc import Iterable
+
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased, joinedload
 
@@ -14,17 +16,23 @@ def note(
     item: Item, learner_id: int | None, author_id: int | None, action: Action, description: str
 ) -> None:
     """Call it in the transaction that makes the change."""
-    change = Change(
+    note_each(item, author_id, action, [(learner_id, description)])
+
+
+def note_each(
+    item: Item, author_id: int | None, action: Action, notes: Iterable[tuple[int | None, str]]
+) -> None:
+    """Each is a learner's id and a description."""
+    insert = sa.insert(Change).values(
         course_id=item.assignment.course_id,
         item_id=item.id,
-        learner_id=learner_id,
         author_id=author_id,
         action=action,
         subject=f"{item.assignment.title}: {item.exercise.title}",
-        description=description,
     )
-    with writing():
-        db.session.add(change)
+    if rows := [{"learner_id": key, "description": text} for key, text in notes]:
+        with writing():
+            db.session.connection().execute(insert, rows)
 
 
 def of_course(course: Course) -> sa.Select[Change, Membership, User]:
