@@ -45,25 +45,29 @@ def hand_in(assignment: Assignment, learner: Membership) -> None:
 def ended() -> list[tuple[Assignment, User]]:
     """The sittings whose time is up, and whose drafts have yet to be collected."""
     at = now() - GRACE
-    is_same_place = (Membership.course_id == Assignment.course_id) & (
-        Membership.user_id == Sitting.user_id
-    )
-    rows = db.session.execute(
-        sa.select(Assignment, User, Membership.extra_time, Extension, Sitting)
+    uncollected = sa.select(Sitting.assignment_id).where(Sitting.collected == sa.false())
+    running = db.session.scalars(sa.select(Assignment).where(Assignment.id.in_(uncollected)))
+    return [(exam, user) for exam in running.all() for user in _out_of_time(exam, at)]
+
+
+def _out_of_time(exam: Assignment, at: datetime) -> list[User]:
+    """This runs throughout an exam, so the database leaves out those who must still have time."""
+    sittings = (
+        sa.select(User, Membership.extra_time, Extension, Sitting)
         .select_from(Sitting)
-        .join(Assignment)
-        .join(User, User.id == Sitting.user_id)
-        .join(Membership, is_same_place & (Membership.role == Role.LEARNER))
-        .outerjoin(
-            Extension,
-            (Extension.assignment_id == Assignment.id) & (Extension.user_id == Sitting.user_id),
-        )
-        .where(Sitting.collected == sa.false())
+        .where(Sitting.assignment_id == exam.id, Sitting.collected == sa.false())
+        .join(Sitting.user)
+        .join(Membership, Membership.user_id == User.id)
+        .where(Membership.course_id == exam.course_id, Membership.role == Role.LEARNER)
+        .outerjoin(Extension, (Extension.assignment_id == exam.id) & (Extension.user_id == User.id))
     )
+    if at <= exam.closes_at:
+        has_had_long = Sitting.started_at < at - timedelta(minutes=exam.minutes or 0)
+        sittings = sittings.where(has_had_long | Sitting.finished_at.is_not(None))
     return [
-        (assignment, user)
-        for assignment, user, extra_time, extension, sitting in rows
-        if terms.terms_of(assignment, extra_time, extension, sitting).deadline.closes < at
+        user
+        for user, *own in db.session.execute(sittings)
+        if terms.terms_of(exam, *own).deadline.closes < at
     ]
 
 

@@ -19,6 +19,24 @@ FEW = 500
 
 Own = TypeVar("Own", Extension, Sitting)
 
+_MOST_EXTRA_TIME = (
+    sa.select(sa.func.coalesce(sa.func.max(Membership.extra_time), 0))
+    .where(Membership.course_id == Assignment.course_id, Membership.role == Role.LEARNER)
+    .scalar_subquery()
+)
+# Every submission runs this statement, and building it costs more than running it.
+_MOST_ALLOWED = (
+    sa.select(
+        Assignment.id,
+        sa.func.max(Extension.due_at),
+        sa.func.coalesce(sa.func.max(Extension.extra_minutes), 0),
+        sa.case((Assignment.minutes.is_(None), 0), else_=_MOST_EXTRA_TIME),
+    )
+    .outerjoin(Extension)
+    .where(Assignment.id.in_(sa.bindparam("assignments")))
+    .group_by(Assignment.id)
+)
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -106,29 +124,18 @@ def terms_for(
 
 
 def own_terms(assignment: Assignment, learner: Membership) -> Terms:
-    return terms_for([assignment], [learner])[assignment.id, learner.user_id]
+    """Freshly read."""
+    key = assignment.id, learner.user_id
+    extension = db.session.get(Extension, key, populate_existing=True)
+    sitting = db.session.get(Sitting, key, populate_existing=True) if assignment.is_exam else None
+    return terms_of(assignment, learner.extra_time, extension, sitting)
 
 
 def last_closes(assignments: Collection[Assignment]) -> dict[int, datetime]:
     """By assignment, a time after which it is closed for every learner."""
     if not assignments:
         return {}
-    extra_time = (
-        sa.select(sa.func.max(Membership.extra_time))
-        .where(Membership.course_id == Assignment.course_id, Membership.role == Role.LEARNER)
-        .scalar_subquery()
-    )
-    most = db.session.execute(
-        sa.select(
-            Assignment.id,
-            sa.func.max(Extension.due_at),
-            sa.func.coalesce(sa.func.max(Extension.extra_minutes), 0),
-            sa.case((Assignment.minutes.is_(None), 0), else_=sa.func.coalesce(extra_time, 0)),
-        )
-        .outerjoin(Extension)
-        .where(Assignment.id.in_([assignment.id for assignment in assignments]))
-        .group_by(Assignment.id)
-    )
+    most = db.session.execute(_MOST_ALLOWED, {"assignments": [each.id for each in assignments]})
     allowances = {key: Allowance(due, minutes, percent) for key, due, minutes, percent in most}
     return {
         each.id: effective_deadline(schedule_of(each), allowances[each.id]).closes
