@@ -6,7 +6,7 @@ before a migration, and an old one is restored into the schema of its day and th
 
 import io
 import itertools
-from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -47,6 +47,19 @@ class Manifest(msgspec.Struct, frozen=True):
         return sum(contents.rows for contents in self.tables.values())
 
 
+@dataclass
+class Tally:
+    """Tells of progress by rows, since two of the tables hold nearly all of them."""
+
+    progress: Progress
+    total: int
+    done: int = 0
+
+    def add(self, table: sa.Table, rows: int) -> None:
+        self.done += rows
+        self.progress(table.name, self.done / max(self.total, self.done))
+
+
 def write(file: Path, progress: Progress) -> Manifest:
     """Copies the database as it is at one moment, holding up no reader or writer."""
     unfinished = file.with_name(f"{file.name}.unfinished")
@@ -61,10 +74,11 @@ def write(file: Path, progress: Progress) -> Manifest:
             )
             if not (revision := schema.revision_of(connection)):
                 raise Unusable("This database holds nothing of Centroid's.")
-            tables = {
-                str(t.name): _dump(t, connection, archive) for t in _tables(connection, progress)
-            }
-            manifest = Manifest(revision, now(), tables)
+            tables = _tables(connection)
+            counts = (sa.select(sa.func.count()).select_from(table) for table in tables)
+            tally = Tally(progress, sum(connection.scalar(count) or 0 for count in counts))
+            contents = {str(t.name): _dump(t, connection, archive, tally) for t in tables}
+            manifest = Manifest(revision, now(), contents)
             archive.writestr(MANIFEST, msgspec.json.encode(manifest))
         unfinished.replace(file)
     finally:
@@ -80,8 +94,9 @@ def restore(file: Path, progress: Progress, *, replace: bool = False) -> Manifes
             schema.check_known(manifest.revision, "backup")
             _empty(connection, replace)
             schema.upgrade(connection, manifest.revision)
-            for table in _tables(connection, progress):
-                _load(table, manifest.tables[table.name], connection, archive)
+            tally = Tally(progress, manifest.rows)
+            for table in _tables(connection):
+                _load(table, manifest.tables[table.name], connection, archive, tally)
             schema.upgrade(connection, "head")
     except (BadZipFile, BadCompression, KeyError, msgspec.DecodeError) as error:
         raise Unusable(
@@ -90,17 +105,14 @@ def restore(file: Path, progress: Progress, *, replace: bool = False) -> Manifes
     return manifest
 
 
-def _tables(connection: sa.Connection, progress: Progress) -> Iterator[sa.Table]:
+def _tables(connection: sa.Connection) -> list[sa.Table]:
     """Each after those that it refers to."""
     metadata = sa.MetaData()
     metadata.reflect(connection)
-    for done, table in enumerate(metadata.sorted_tables):
-        progress(table.name, done / len(metadata.tables))
-        if table.name not in LEFT_OUT:
-            yield table
+    return [table for table in metadata.sorted_tables if table.name not in LEFT_OUT]
 
 
-def _dump(table: sa.Table, connection: sa.Connection, archive: ZipFile) -> Contents:
+def _dump(table: sa.Table, connection: sa.Connection, archive: ZipFile, tally: Tally) -> Contents:
     # JSON travels as its text, which keeps null apart from NULL.
     columns = [sa.cast(c, sa.Text) if isinstance(c.type, sa.JSON) else c for c in table.columns]
     query = sa.select(*columns).order_by(*table.primary_key).execution_options(yield_per=BATCH)
@@ -109,10 +121,13 @@ def _dump(table: sa.Table, connection: sa.Connection, archive: ZipFile) -> Conte
         for batch in connection.execute(query).partitions(BATCH):
             lines.write(encoder.encode_lines(map(tuple, batch)))
             rows += len(batch)
+            tally.add(table, len(batch))
     return Contents([str(c.name) for c in table.columns], rows, _last_id(table, connection))
 
 
-def _load(table: sa.Table, contents: Contents, connection: sa.Connection, archive: ZipFile) -> None:
+def _load(
+    table: sa.Table, contents: Contents, connection: sa.Connection, archive: ZipFile, tally: Tally
+) -> None:
     types: list[Any] = []
     for column in (table.columns[name] for name in contents.columns):
         if isinstance(column.type, sa.JSON):
@@ -126,6 +141,7 @@ def _load(table: sa.Table, contents: Contents, connection: sa.Connection, archiv
         rows = (dict(zip(contents.columns, decoder.decode(line), strict=True)) for line in lines)
         while batch := list(itertools.islice(rows, BATCH)):
             connection.execute(table.insert(), batch)
+            tally.add(table, len(batch))
     if contents.last_id:
         _set_last_id(table, connection, contents.last_id)
 

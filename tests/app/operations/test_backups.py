@@ -111,3 +111,16 @@ def test_the_commands(app, database_url, make_user, file, tmp_path):
     assert "exists already" in run("backup", file, url=database_url)
     assert "not a Centroid backup" in run("restore", __file__, data="new")
     assert "Restored 2 rows" in run("restore", file, data="new")
+
+
+def test_progress_goes_by_rows(app, monkeypatch, make_user, file):
+    monkeypatch.setattr(backups, "BATCH", 2)
+    for _ in range(6):
+        make_user()
+    written, restored = [], []
+    rows = backups.write(file, lambda *told: written.append(told)).rows
+    db.session.close()
+    backups.restore(file, lambda *told: restored.append(told), replace=True)
+    first, second, _ = (share for table, share in written if table == "users")
+    assert (second - first, written[-1][1]) == (pytest.approx(2 / rows), 1)
+    assert restored == written
