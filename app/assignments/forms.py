@@ -16,7 +16,7 @@ from wtforms.validators import InputRequired, Length, NumberRange, Optional, Val
 from wtforms.widgets import NumberInput
 
 from app.assignments.items import MAX_ITEMS
-from app.courses.fields import CourseTime, count_field, line, title_field
+from app.courses.fields import CourseTime, count_field, line, paragraphs, title_field
 from app.models.assignments import Keep, Release
 
 MAX_MINUTES = 7 * 24 * 60
@@ -36,7 +36,7 @@ class AssignmentForm(FlaskForm):  # type: ignore[misc]
     instructions = TextAreaField(
         "Instructions",
         [Length(max=20_000)],
-        filters=[lambda text: text or ""],
+        filters=[paragraphs],
         description="Optional, in Markdown. Learners see them once the assignment opens.",
     )
     points = _amount("Points", 100_000, default=100, description="For full marks.")

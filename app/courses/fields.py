@@ -23,6 +23,11 @@ def line(text: str | None) -> str:
     return tidy(text or "")
 
 
+def paragraphs(text: str | None) -> str:
+    """Browsers send each line break as two characters, and count it as one."""
+    return (text or "").replace("\r\n", "\n").strip()
+
+
 def email_address(_: Form, field: Field) -> None:
     if not is_email(field.data or ""):
         raise ValidationError("This is not an email address.")

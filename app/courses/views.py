@@ -31,7 +31,7 @@ def may_start_courses() -> bool:
     return bool(current_user.is_authenticated and (me().may_teach or me().is_admin))
 
 
-def _require_teacher() -> None:
+def _require_right_to_teach() -> None:
     if not may_start_courses():
         raise Refused("Ask an administrator of this server to let you start courses.", 403)
 
@@ -52,7 +52,7 @@ def index() -> str:
 @blueprint.route("/courses/new", methods=["GET", "POST"])
 @account_required
 def new() -> ResponseReturnValue:
-    _require_teacher()
+    _require_right_to_teach()
     form = forms.CourseForm()
     if not form.validate_on_submit():
         return render_template("courses/new.html", form=form)
@@ -89,7 +89,7 @@ def change_join_code(course_id: int) -> ResponseReturnValue:
 @blueprint.route("/courses/<int:course_id>/copy", methods=["GET", "POST"])
 def copy(course_id: int) -> ResponseReturnValue:
     visit = as_instructor(course_id)
-    _require_teacher()
+    _require_right_to_teach()
     openings = [each.opens_at for each in terms.assignments_of(visit.course, drafts=True)]
     first = min(openings, default=now()).astimezone(visit.course.zone).date()
     form = forms.CopyForm(title=visit.course.title, starts=first + timedelta(weeks=52))

@@ -6,6 +6,7 @@ import unicodedata
 import sqlalchemy as sa
 
 from app.assignments.scoring import Ruling
+from app.courses.fields import paragraphs
 from app.database import db, writing
 from app.errors import Refused
 from app.gradebook import trail
@@ -28,7 +29,7 @@ def read_score(text: str) -> float | None:
 
 
 def read_comment(text: str) -> str:
-    if len(text := text.replace("\r\n", "\n").strip()) > MAX_COMMENT:
+    if len(text := paragraphs(text)) > MAX_COMMENT:
         raise Refused(f"A comment can have at most {MAX_COMMENT:,} characters.")
     return text
 

@@ -5,6 +5,7 @@ from app import paging
 from app.assignments import terms
 from app.courses import people
 from app.courses.access import as_instructor, as_staff
+from app.courses.fields import paragraphs
 from app.database import db
 from app.errors import wants_json
 from app.gradebook import work
@@ -104,7 +105,7 @@ def report(course_id: int, item_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:item_id>/similarity")
 def compare(course_id: int, item_id: int) -> ResponseReturnValue:
     item = _code_item(as_staff(course_id).course, item_id)
-    tasks.start_comparing(item, request.form.get("textbook", "").replace("\r\n", "\n"))
+    tasks.start_comparing(item, paragraphs(request.form.get("textbook")))
     return redirect(request.path, 303)
 
 

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app import mail
+from app import current, mail
 from app.accounts.access import me
 from app.assignments import exams
 from app.courses import choosing, enrolment, forms, invitations, people, places
@@ -158,7 +158,7 @@ def _invitees(course: Course) -> list[Membership]:
     """The one that the form names, those not yet invited, or all who have not signed in."""
     found = invitations.waiting(course, me())
     if "member" in request.form:
-        found = found.where(Membership.id == request.form.get("member", 0, type=int) % 2**31)
+        found = found.where(Membership.id == request.form.get("member", 0, type=current.row_id))
     elif not request.form.get("again"):
         found = found.where(Membership.invited_at.is_(None))
     return list(db.session.scalars(found))
