@@ -11,7 +11,7 @@ from app.models.jobs import Job
 from app.models.submissions import Grading
 from app.operations import backups
 from tests.fixtures.database import both_engines
-from tests.fixtures.populate import FOLDER
+from tests.fixtures.populate import FOLDER, empty_tables
 
 
 def every(model):
@@ -28,7 +28,7 @@ def test_a_database_of_every_release_opens_whole(app):
         assert schema.revision_of(db.session.connection()) == schema.revisions()[0]
         opened = {mapper.local_table.name: len(every(mapper)) for mapper in Base.registry.mappers}
         assert opened.items() >= {name: kept.rows for name, kept in manifest.tables.items()}.items()
-        assert opened["gradings"] > 0
+        assert not empty_tables(manifest)
         for grading in every(Grading):
             assert (grading.report.verdict, grading.report.score) == (
                 grading.verdict,
