@@ -1,25 +1,15 @@
-"""Tables as people save them: any usual separator, decimal commas, title rows and blank rows."""
+"""Tables of numbers as people save them: decimal commas, title rows, indexes and totals."""
 
-import csv
-import io
 import re
 from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.text import decode
+from grader.delimited import MAX_CELLS, separated, text_of
 
-MAX_BYTES = 20 * 2**20
-SEPARATORS = "\t;|,"
-"""In order of preference. The comma is last because it also occurs inside numbers and names."""
-MAX_ROWS = 200_000
 MAX_COLUMNS = 5000
-MAX_CELLS = 2_000_000
-_SAMPLE_ROWS = 200
-_SAMPLE_SIZE = 100_000
 _NO_NUMBERS = "This table has no column of numbers. Put any unit in the heading, not in each cell."
-_TOO_MANY_CELLS = f"A table can have at most {MAX_CELLS:,} cells, in {MAX_COLUMNS:,} columns."
 
 Rows = dict[int, list[str]]
 """By their number in the file."""
@@ -28,7 +18,9 @@ Cells = dict[tuple[int, str, int], str]
 
 _COMMENT = re.compile(r"#(\s|#|$)|```|:?---")
 _TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average", re.IGNORECASE)
-_PRINTED_ARRAY = re.compile(r"\s*(?:(?:np\.)?array\()?\[\s*(\[.*\])[\s,]*+\]\)?\s*", re.DOTALL)
+_PRINTED_ARRAY = re.compile(
+    r"\s*(?:(?:np\.)?array\()?\[\s*(\[.*\])[\s,]*+\](?:,\s*dtype=\w+)?\)?\s*", re.DOTALL
+)
 _SPACES = re.compile(r"(?<=\d)[ \u00a0\u202f'’](?=\d{3}(?!\d))")
 _NUMBER = {
     mark: re.compile(
@@ -40,20 +32,12 @@ _NUMBER = {
 """What a number looks like, by its decimal mark."""
 
 
-def read_rows(data: bytes) -> list[list[str]]:
-    """The trimmed cells of each row. A blank row is `[]`, so rows keep their numbers.
-
-    Raises `ValueError`, with a message for the user, if the bytes are not a table.
-    """
-    return _separated(_text(data))[1]
-
-
 def read_numbers(data: bytes) -> tuple[list[str], NDArray[np.float64]]:
     """The names and values of the numeric columns. Columns of text are left out.
 
     Raises `ValueError`, with a message for the user, rather than guess at a value.
     """
-    separator, found = _separated(_without_brackets(_text(data)))
+    separator, found = separated(_without_brackets(text_of(data)))
     header, body = _header_and_body(_filled(found))
     columns = _numeric_columns(header, body)
     names = [_cell(header, column) or f"column {column + 1}" for column in columns]
@@ -68,48 +52,13 @@ def read_numbers(data: bytes) -> tuple[list[str], NDArray[np.float64]]:
     return names, values
 
 
-def _text(data: bytes) -> str:
-    if len(data) > MAX_BYTES:
-        raise ValueError(f"A table can be at most {MAX_BYTES // 2**20} MB.")
-    if data.startswith(b"PK\x03\x04"):
-        raise ValueError("This is a workbook or a zip. Save the table as CSV.")
-    text = decode(data)
-    if text.rstrip().count("\n") > MAX_ROWS:
-        raise ValueError(f"A table can have at most {MAX_ROWS:,} rows.")
-    return text.rstrip("\n") + "\n"
-
-
 def _without_brackets(text: str) -> str:
     """An array or a list of lists, as Python prints it, becomes a line for each row."""
     if not (printed := _PRINTED_ARRAY.fullmatch(text)):
         return text
-    return _text(re.sub(r"\][\s,]*", "\n", printed[1].replace("\n", " ")).replace("[", "").encode())
-
-
-def _separated(text: str) -> tuple[str, list[list[str]]]:
-    """The separator, and the rows that it gives."""
-    # Excel reads, and some programs write, a first line that names the separator.
-    if named := re.match(r'"?sep=(.)"?(?=\n)', text, re.IGNORECASE):
-        return named[1], _split(text[named.end() :], named[1])
-    sample = "\n".join(text.lstrip()[:_SAMPLE_SIZE].split("\n")[:_SAMPLE_ROWS])
-    separator = max(SEPARATORS, key=lambda mark: _regularity(_split(sample, mark)))
-    return separator, _split(text, separator)
-
-
-def _split(text: str, separator: str) -> list[list[str]]:
-    if text.count(separator) > MAX_CELLS:
-        raise ValueError(_TOO_MANY_CELLS)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        rows = [[cell.strip() for cell in row] for row in reader]
-    except csv.Error as error:
-        raise ValueError(f"This cannot be read as a table: {error}.") from error
-    return [row if any(row) else [] for row in rows]
-
-
-def _regularity(rows: list[list[str]]) -> int:
-    """How many rows share the commonest width above one."""
-    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+    return text_of(
+        re.sub(r"\][\s,]*", "\n", printed[1].replace("\n", " ")).replace("[", "").encode()
+    )
 
 
 def _filled(found: list[list[str]]) -> Rows:
@@ -120,7 +69,9 @@ def _filled(found: list[list[str]]) -> Rows:
         rows = {number: row[0].split() for number, row in rows.items()}
     width = max(map(len, rows.values()), default=0)
     if width > MAX_COLUMNS or len(rows) * width > MAX_CELLS:
-        raise ValueError(_TOO_MANY_CELLS)
+        raise ValueError(
+            f"A table can have at most {MAX_CELLS:,} cells, in {MAX_COLUMNS:,} columns."
+        )
     return rows
 
 

@@ -32,6 +32,8 @@ _SUMMARY = re.compile(
 )
 # What Cyrillic, Polish or Chinese becomes when a spreadsheet saves it in its region's code page.
 _GARBLED = re.compile(r"[¡-ÿ]{4}|[^\W\d][£¥©«¯°±³¶¹¼¾¿\ufffd]|[£¥¯³¼¾][^\W\d]|\?\?")
+_SUFFIX = re.compile(r"(,? (?:Jr|Sr|II|III|IV)\.?)(?=,|$)")
+_PARTICLES = re.compile(r"(?: (?:v[ao]n|de[lnr]?|d[aiu]|dos|l[ae]|te[nr]|bin|al))+$")
 _MARKED_AS_TEXT = re.compile(r"""="(.*)"|[#'](.*)""")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _WITH_DECIMALS = re.compile(r"(\d+)[.,]00?")
@@ -136,12 +138,14 @@ def _names(cells: Cells, surname_first: bool = False) -> tuple[str, str]:
     first, last = cells.get(Column.FIRST_NAME, ""), cells.get(Column.LAST_NAME, "")
     if first or last:
         return first, last
-    whole = cells.get(Column.NAME, "")
-    if "," in whole or surname_first:
+    before, suffix, after = [*_SUFFIX.split(cells.get(Column.NAME, ""), maxsplit=1), "", ""][:3]
+    if "," in (whole := before + after) or surname_first:
         last, _, first = whole.partition(",")
     else:
         first, _, last = whole.rpartition(" ")
-    return first.strip(), last.strip()
+        if particles := _PARTICLES.search(first[:MAX_NAME]):
+            first, last = first[: particles.start()], f"{particles[0]} {last}"
+    return first.strip(), last.strip() + suffix
 
 
 def _identifier(cells: Cells, column: Column) -> str:

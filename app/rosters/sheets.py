@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from typing import Any
 
-from grader import tables
+from grader import delimited
 
 MAX_ROWS = 50_000
 MAX_COLUMNS = 100
@@ -21,11 +21,11 @@ Sheet = list[list[str]]
 
 def read_sheets(data: bytes) -> list[Sheet]:
     """Goes by content, since Blackboard calls its text files `.xls`. Raises `ValueError`."""
-    if len(data) > tables.MAX_BYTES:
-        raise ValueError(f"A roster can be at most {tables.MAX_BYTES // 2**20} MB.")
+    if len(data) > delimited.MAX_BYTES:
+        raise ValueError(f"A roster can be at most {delimited.MAX_BYTES // 2**20} MB.")
     if data.startswith(_OLD_EXCEL):
         raise ValueError(f"This is an old or protected Excel file. {_SAVE_AGAIN}")
-    sheets = _workbook(data) if data.startswith(_ZIP) else [tables.read_rows(data)]
+    sheets = _workbook(data) if data.startswith(_ZIP) else [delimited.read_rows(data)]
     if any(any(sheet[MAX_ROWS:]) for sheet in sheets):
         raise ValueError(f"A roster can have at most {MAX_ROWS:,} rows.")
     return sheets

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from grader.tables import read_numbers, read_rows
+from grader.delimited import read_rows
+from grader.tables import read_numbers
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_every_spelling_gives_the_same_numbers(data):
         "[[1.5, -2], [1000.25, 4]]",
         "[\n  [1.5, -2],\n  [1000.25, 4],\n]\n",
         str(np.array([[1.5, -2], [1000.25, 4]])),
-        repr(np.array([[1.5, -2], [1000.25, 4]])),
+        repr(np.array([[1.5, -2], [1000.25, 4]], dtype=np.float32)),
         "0,1\n1.5,-2.0\n1000.25,4.0\n",
         ",0,1\n0,1.5,-2\n1,1000.25,4\n",
     ],

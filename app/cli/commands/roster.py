@@ -5,7 +5,7 @@ import click
 
 from app.cli.options import json_option
 from app.rosters.reading import read_roster
-from grader.tables import MAX_BYTES
+from grader.delimited import MAX_BYTES
 
 FIELDS = ("first_name", "last_name", "email", "username", "student_id")
 

@@ -80,6 +80,24 @@ def test_other_spellings(text, expected):
     assert details(text, "first_name", "last_name", "email", "username", "student_id") == [expected]
 
 
+@pytest.mark.parametrize(
+    ("whole", "first", "last"),
+    [
+        ("Martin King, Jr.", "Martin", "King, Jr."),
+        ("King, Jr., Martin", "Martin", "King, Jr."),
+        ("Martin Luther King III", "Martin Luther", "King III"),
+        ("Anna van der Berg", "Anna", "van der Berg"),
+    ],
+)
+def test_a_whole_name_is_parted(whole, first, last):
+    assert details(f'Name,ID\n"{whole}",1', "first_name", "last_name") == [(first, last)]
+
+
+def test_a_stray_quotation_mark_swallows_nobody():
+    with pytest.raises(ValueError, match="Row 2 opens a quotation mark"):
+        read_roster(b'Email,Name\na@x.org,"Ada\nb@x.org,Bo\n')
+
+
 def test_a_workbook_keeps_the_zeros_that_it_shows():
     book, file = openpyxl.Workbook(), io.BytesIO()
     sheet = book.create_sheet()
