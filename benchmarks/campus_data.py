@@ -1,7 +1,9 @@
 """The large course that `campus` times."""
 
+import itertools
 import random
-import time
+import sqlite3
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
@@ -10,16 +12,17 @@ import msgspec
 import sqlalchemy as sa
 from msgspec.structs import replace
 
+from app.assignments import terms
 from app.catalogue import listing, versions
 from app.catalogue.install import install
+from app.courses import people
 from app.database import db, writing
-from app.demo.answers import UNDIAGNOSED, WRITTEN
+from app.demo.answers import WRITTEN
 from app.models.accounts import User
 from app.models.assignments import Assignment, Item
 from app.models.base import now
 from app.models.courses import Course, Membership, Role
 from app.models.exercises import Exercise, Version
-from app.models.submissions import Grading, Submission
 from app.practice.gradings import OUTCOME
 from grader import kinds
 from grader.folder import Folder, Kind
@@ -30,6 +33,25 @@ SOLUTIONS = Path(__file__).parents[1] / "tests/exercises/solutions"
 EXERCISES, IN_ASSIGNMENT, EACH = 50, 5, 250
 """`EACH` is a learner's submissions: one to `lloyd`, one written, and the rest spread evenly."""
 WEEK = timedelta(days=7)
+RIGHT = (SOLUTIONS / "sqdist/right/expansion_plain.py").read_text()
+UNDIAGNOSED = "def sqdist(X, C):\n    return np.sin(X.sum(1))[:, None] + np.cos(C.sum(1))\n"
+OUTCOMES = ", ".join(OUTCOME)
+BEFORE = f"""
+PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;
+CREATE TEMP TABLE outcomes (context, exercise_id, version_id, text, report_json, {OUTCOMES});
+CREATE TEMP TABLE arrivals (seconds, user_id, choice);
+"""
+COPY = f"""
+CREATE TEMP VIEW work AS SELECT arrivals.rowid AS id, user_id, outcomes.*,
+    strftime('%Y-%m-%d %H:%M:%f000', seconds, 'unixepoch') AS created_at
+    FROM arrivals CROSS JOIN outcomes ON outcomes.rowid = choice + 1;
+INSERT INTO submissions (id, grading_id, key, variant,
+        user_id, context, exercise_id, version_id, text, created_at, {OUTCOMES})
+    SELECT id, id, id, 0, user_id, context, exercise_id, version_id, text, created_at, {OUTCOMES}
+    FROM work;
+INSERT INTO gradings (id, submission_id, marker, version_id, report_json, created_at, {OUTCOMES})
+    SELECT id, id, 'grader', version_id, report_json, created_at, {OUTCOMES} FROM work;
+"""
 
 
 @dataclass(frozen=True)
@@ -39,19 +61,19 @@ class Campus:
     instructor: User
     learner: User
     busy: Item
+    """A copy of `sqdist`, still open."""
     lloyd: Item
     written: Item
-    right: str
-    """A solution to `busy`."""
 
 
 def build(runtime, learners):
-    start = time.perf_counter()
     install(runtime, lambda *_: None, ["sqdist", "lloyd", "interview-scaling"])
     sqdist, lloyd, written = map(listing.named, ["sqdist", "lloyd", "interview-scaling"])
     with writing():
         course = Course(title="Campus", slip_days=3, drop_lowest=1)
-        instructor = Membership(course=course, user=User(username="staff"), role=Role.INSTRUCTOR)
+        instructor = Membership(
+            course=course, user=User(username="staff", is_admin=True), role=Role.INSTRUCTOR
+        )
         members = [member(course, number) for number in range(learners)]
         db.session.add_all([instructor, *members])
         db.session.flush()
@@ -61,11 +83,19 @@ def build(runtime, learners):
     # As if its first version had been too harsh, so that the regrade changes nearly everybody.
     harsh = [(text, replace(each, score=each.score / 2)) for text, each in graded(lloyd, runtime)]
     answers |= {lloyd.id: harsh, written.id: [suggested(written)]}
-    count = fill(items, [each.user_id for each in members], answers)
     versions.publish(versions.add(lloyd, *stored(lloyd)))
-    print(f"Made {count:,} submissions in {time.perf_counter() - start:.0f} s", flush=True)
-    right = (SOLUTIONS / "sqdist/right/expansion_plain.py").read_text()
-    return Campus(course, learners, instructor.user, members[0].user, *items[-3:], right)
+    fill(items, [each.user_id for each in members], answers)
+
+
+def find():
+    instructor, learner = (
+        db.session.scalar(sa.select(User).filter_by(username=name)) for name in ("staff", "u0")
+    )
+    course = db.session.scalar(sa.select(Course))
+    learners = people.count(people.members(course, Role.LEARNER))
+    return Campus(
+        course, learners, instructor, learner, *terms.assignments_of(course)[-1].items[-3:]
+    )
 
 
 def member(course, number):
@@ -92,10 +122,10 @@ def assign(course, exercises):
     for first in range(0, len(items), IN_ASSIGNMENT):
         due = now() + WEEK * (1.5 - (len(items) - first) // IN_ASSIGNMENT)
         times = {"opens_at": due - WEEK, "due_at": due, "closes_at": due + WEEK / 2}
-        terms = {"published": True, "late_penalty": 10, "slip_days": 2}
+        policy = {"published": True, "late_penalty": 10, "slip_days": 2}
         own = items[first : first + IN_ASSIGNMENT]
         title = f"Week {first // IN_ASSIGNMENT + 1}"
-        db.session.add(Assignment(course=course, title=title, items=own, **times, **terms))
+        db.session.add(Assignment(course=course, title=title, items=own, **times, **policy))
     db.session.flush()
     return items
 
@@ -116,60 +146,36 @@ def suggested(exercise):
 
 
 def fill(items, user_ids, answers):
-    """In order of arrival, as a term would. One learner in 20 is late with each exercise."""
-    rng, key, code = random.Random(0), 0, items[:-2]
-    tries = {item.id: len(range(place, EACH - 2, len(code))) for place, item in enumerate(code)}
+    """The database copies each text and report into its rows, far quicker than being sent them."""
+    outcomes, choices = [], {}
+    for item in items:
+        first = len(outcomes)
+        outcomes += [outcome(item, text, report) for text, report in answers[item.exercise_id]]
+        choices[item] = range(first, len(outcomes))
+    rows = list(arrivals(items, user_ids, choices))
+    db.session.close()
+    db.engine.dispose()  # a journal would write everything twice, and only a lone user can stop it
+    with closing(sqlite3.connect(db.engine.url.database)) as connection:
+        connection.executescript(BEFORE)
+        for table, given in {"outcomes": outcomes, "arrivals": rows}.items():
+            marks = ", ".join("?" * len(given[0]))
+            connection.executemany(f"INSERT INTO {table} VALUES ({marks})", given)
+        connection.executescript(COPY)
+
+
+def outcome(item, text, report):
+    place = item.assignment.context, item.exercise_id, item.version_id
+    return *place, text, msgspec.json.encode(report), *(getattr(report, name) for name in OUTCOME)
+
+
+def arrivals(items, user_ids, choices):
+    """In order, as in a term. One learner in 20 is late with each exercise."""
+    rng, code = random.Random(0), items[:-2]
+    tries = {item: len(range(place, EACH - 2, len(code))) for place, item in enumerate(code)}
     for assignment in dict.fromkeys(item.assignment for item in items):
-        rows = []
-        for item in assignment.items:
-            fixed = {"exercise_id": item.exercise_id, "version_id": item.version_id}
-            outcomes = [
-                fixed | {"text": text} | {name: getattr(report, name) for name in OUTCOME}
-                for text, report in answers[item.exercise_id]
-            ]
-            for user_id in user_ids:
-                start = min(assignment.due_at, now() - WEEK / 7) + WEEK * rng.uniform(-0.475, 0.025)
-                for turn in range(tries.get(item.id, 1)):
-                    arrival, choice = start + timedelta(minutes=turn), rng.randrange(len(outcomes))
-                    rows.append((arrival, user_id, choice, outcomes[choice]))
-        rows.sort(key=lambda row: row[0])
-        store(assignment, rows, key, answers)
-        key += len(rows)
-    return key
-
-
-def store(assignment, rows, last_key, answers):
-    """The database copies each report into its gradings, which is far quicker than sending it."""
-    reports = sa.table("reports", *map(sa.column, ["exercise_id", "choice", "json"]))
-    context = assignment.context
-    with writing(durable=False):
-        connection = db.session.connection()
-        connection.exec_driver_sql("CREATE TEMP TABLE reports (exercise_id, choice, json)")
-        connection.execute(
-            sa.insert(reports),
-            [
-                {"exercise_id": item.exercise_id, "choice": n, "json": msgspec.json.encode(report)}
-                for item in assignment.items
-                for n, (_, report) in enumerate(answers[item.exercise_id])
-            ],
-        )
-        connection.execute(
-            sa.insert(Submission),
-            [
-                outcome
-                | {"id": key, "grading_id": key, "key": str(key), "context": context}
-                | {"user_id": user_id, "created_at": arrival, "variant": choice}
-                for key, (arrival, user_id, choice, outcome) in enumerate(rows, last_key + 1)
-            ],
-        )
-        copied = ["id", "version_id", "created_at", *OUTCOME]
-        same = (reports.c.exercise_id == Submission.exercise_id) & (
-            reports.c.choice == Submission.variant
-        )
-        found = sa.select(*(getattr(Submission, name) for name in copied))
-        found = found.add_columns(Submission.id.label("own"), reports.c.json).join(reports, same)
-        names = [*copied, "submission_id", "report_json"]
-        connection.execute(
-            sa.insert(Grading).from_select(names, found.where(Submission.id > last_key))
-        )
-        connection.exec_driver_sql("DROP TABLE reports")
+        rows, due = [], min(assignment.due_at, now() - WEEK / 7).timestamp()
+        for item, user_id in itertools.product(assignment.items, user_ids):
+            start = due + WEEK.total_seconds() * rng.uniform(-0.475, 0.025)
+            chosen = rng.choices(choices[item], k=tries.get(item, 1))
+            rows += [(start + 60 * turn, user_id, each) for turn, each in enumerate(chosen)]
+        yield from sorted(rows)
