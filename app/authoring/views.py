@@ -4,7 +4,7 @@ import msgspec
 import sqlalchemy as sa
 from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy.orm import joinedload
+from sqlalchemy.orm import joinedload, undefer
 
 from app import current, markup
 from app.accounts.access import me
@@ -107,6 +107,7 @@ def import_zip(course_id: int) -> ResponseReturnValue:
 @blueprint.get("/export")
 def export_zip(course_id: int) -> ResponseReturnValue:
     chosen = manuscripts.of_course(as_instructor(course_id).course)
+    chosen = chosen.options(undefer(Manuscript.files))
     if slug := request.args.get("slug"):
         chosen = chosen.where(Exercise.slug == slug)
     found = [manuscripts.folder_of(each) for each in db.session.scalars(chosen)] or abort(404)

@@ -6,6 +6,7 @@ from app.catalogue import listing
 from app.catalogue.kinds import KIND_NAMES
 from app.database import db
 from app.models.courses import Course, Membership, Role
+from app.practice import rules
 from grader.folder import Kind
 from grader.sandbox import unavailable_reason
 
@@ -39,5 +40,6 @@ def index() -> str:
         entries=entries,
         groups=[(lesson, group) for lesson, group in groups if group],
         courses=db.session.scalars(_LATEST_COURSES, {"user": me().id}).all(),
+        withheld=rules.withheld(me()),
         no_sandbox=unavailable_reason(),
     )

@@ -12,7 +12,7 @@ UNDIAGNOSED = """def sqdist(X, C):
     D = np.zeros((len(X), len(C)))
     for i in range(len(X)):
         for j in range(len(C)):
-            D[i, j] = np.sum(X[i] - C[j] ** 2)
+            D[i, j] = np.dot(X[i] - C[j], X[i])
     return D
 """
 """A slip that the bundled exercise does not know, for the instructor to name."""

@@ -18,13 +18,12 @@ from app.practice import rules
 from app.practice.rules import Feedback, Rules
 from grader.code.built import Built, Mistake
 
-WITH_TASKS = (
-    joinedload(Interview.tasks).joinedload(InterviewTask.version).joinedload(Version.exercise)
-)
+WITH_EXERCISE = joinedload(InterviewTask.version).joinedload(Version.exercise)
 
 
 def own(user: User, interview_id: int) -> Interview:
-    found = sa.select(Interview).filter_by(id=interview_id, user_id=user.id).options(WITH_TASKS)
+    found = sa.select(Interview).filter_by(id=interview_id, user_id=user.id)
+    found = found.options(joinedload(Interview.tasks).options(WITH_EXERCISE))
     # Afresh: under a lock, what matters is whether it has finished since it was last read.
     found = found.execution_options(populate_existing=True)
     return db.session.scalars(found).unique().one_or_none() or abort(404)

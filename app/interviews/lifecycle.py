@@ -11,8 +11,8 @@ from app.errors import Refused
 from app.interviews import context, plan
 from app.models.accounts import User
 from app.models.base import now
-from app.models.interviews import Format, Interview, InterviewTask
-from app.practice import drafts, submissions
+from app.models.interviews import Format, Interview
+from app.practice import collecting, drafts
 from app.review import cards
 from app.written import marker
 
@@ -47,22 +47,16 @@ def finish(user: User, interview_id: int) -> None:
         interview = context.own(user, interview_id)
         if interview.finished_at:
             return
-        for task in interview.tasks:
-            # An exercise that has since come to count for credit must not stop the others.
-            with suppress(Refused):
-                _submit_draft(interview, task)
-        interview.finished_at = min(now(), interview.ends_at)
-        for task in interview.tasks:
-            cards.refresh(user.id, task.version.exercise)
-
-
-def _submit_draft(interview: Interview, task: InterviewTask) -> None:
-    user, exercise = interview.user, task.version.exercise
-    draft = drafts.find(user, exercise, interview.context)
-    last = db.session.scalar(submissions.own(user, exercise.id, interview.context).limit(1))
-    if draft and draft.goes_beyond(last):
-        key, at = f"{interview.context}:{task.number}", min(now(), interview.ends_at)
-        submissions.submit(user, exercise, interview.context, draft.text, key, at=at)
+        ended_at = min(now(), interview.ends_at)
+        exercises = [task.version.exercise for task in interview.tasks]
+        for exercise in exercises:
+            if draft := drafts.find(user, exercise, interview.context):
+                # An exercise that has since come to count for credit must not stop the others.
+                with suppress(Refused):
+                    collecting.submit_draft(user, exercise, draft, ended_at)
+        interview.finished_at = ended_at
+        for exercise in exercises:
+            cards.refresh(user.id, exercise)
 
 
 @adopted.connect

@@ -2,11 +2,11 @@ import sqlalchemy as sa
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
+from sqlalchemy.orm import selectinload
 
 from app import paging
 from app.accounts.access import learner_required, me
 from app.catalogue import versions
-from app.database import db
 from app.diffs import changed_lines
 from app.interviews import context, lifecycle, plan
 from app.interviews.results import TaskResult, results_of
@@ -31,24 +31,21 @@ def task_url(interview: Interview, task: InterviewTask) -> str:
 @blueprint.get("/interview")
 @learner_required
 def index() -> str:
-    page = paging.asked()
     finished = (
         sa.select(Interview)
         .where(Interview.user_id == me().id, Interview.finished_at.is_not(None))
         .order_by(Interview.started_at.desc())
-        .offset((page - 1) * REPORTS_PAGE)
-        .limit(REPORTS_PAGE + 1)
+        .options(selectinload(Interview.tasks).options(context.WITH_EXERCISE))
     )
-    found = db.session.scalars(finished.options(context.WITH_TASKS)).unique().all()
-    shown = found[:REPORTS_PAGE]
+    page = paging.of_models(finished, REPORTS_PAGE)
     return render_template(
         "interviews/index.html",
         lengths=plan.LENGTHS,
         running=lifecycle.running(me()),
         standing=mastery.standing(me()),
         today=Today.in_browser(),
-        reports=list(zip(shown, results_of(me(), shown), strict=True)),
-        older=page + 1 if len(found) > REPORTS_PAGE else None,
+        page=page,
+        reports=list(zip(page.rows, results_of(me(), page.rows), strict=True)),
     )
 
 

@@ -21,8 +21,6 @@ from grader.folder import STATEMENT
 blueprint = Blueprint("practice", __name__)
 blueprint.add_app_template_global(listing.next_after)
 
-HISTORY_PAGE = 50
-
 
 class Saved(msgspec.Struct):
     text: str
@@ -105,15 +103,12 @@ def submit(slug: str) -> dict[str, Any]:
 @learner_required
 def history(slug: str) -> str | dict[str, str]:
     exercise, rules = opened(slug)
-    page = paging.asked()
     own = submissions.own(me(), exercise.id, rules.context)
-    found = db.session.scalars(own.offset((page - 1) * HISTORY_PAGE).limit(HISTORY_PAGE + 1)).all()
     html = render_template(
         "practice/history_list.html" if wants_json() else "practice/history.html",
         exercise=exercise,
         rules=rules,
-        submissions=found[:HISTORY_PAGE],
-        older=page + 1 if len(found) > HISTORY_PAGE else None,
+        submissions=paging.of_models(own),
         shows_scores=rules.feedback != Feedback.HELD,
         shows_verdicts=rules.feedback == Feedback.FULL,
     )

@@ -33,7 +33,7 @@ class TestInChromium(WithoutModel):
         answer_quiz(page, right_response(versions.built_of(first.version), variant))
         page.get_by_role("button", name="Submit").click()
         expect(page.locator(".outcome")).to_contain_text("Passed")
-        page.locator("#feedback").get_by_role("link", name="Next", exact=True).click()
+        page.locator("#onward").get_by_role("link", name="Next", exact=True).click()
 
         expect(page.get_by_role("heading", name=skipped.title)).to_be_visible()
         page.get_by_role("link", name="Next", exact=True).click()
