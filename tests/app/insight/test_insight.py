@@ -1,7 +1,7 @@
 import sqlalchemy as sa
 
 from app.database import db
-from app.demo.answers import LOOKALIKES, UNDIAGNOSED
+from app.demo.answers import LOOKALIKES
 from app.insight import figures
 from app.models.courses import Role
 from app.models.grades import Comparison, Pair
@@ -43,20 +43,21 @@ def test_a_named_mistake_is_told_to_the_courses_learners_alone(
     instructor, learner, client, enrol, client_of, course, install, make_assignment, grading
 ):
     [item] = make_assignment(install("sqdist")).items
-    context, advice = item.assignment.context, "Put brackets round the difference."
-    learner.follow(learner.submit("sqdist", UNDIAGNOSED, context))
+    context, advice = item.assignment.context, "A distance needs no trigonometry."
+    odd = "def sqdist(X, C):\n    return np.sin(X.sum(1))[:, None] + np.cos(C.sum(1))"
+    learner.follow(learner.submit("sqdist", odd, context))
     first = db.session.scalar(sa.select(Submission))
     group = f"/courses/{course.id}/insight/{item.id}/groups/{first.behaviour}"
     assert group in instructor.get(f"/courses/{course.id}/insight/{item.id}").text
-    instructor.post(group, data={"name": "No brackets", "explanation": advice})
+    instructor.post(group, data={"name": "Angles", "explanation": advice})
 
-    alike = "def sqdist(X, C):\n    return (X[:, None] - C * C).sum(axis=2)"
+    alike = "def sqdist(X, C):\n    return np.add.outer(np.sin(X.sum(1)), np.cos(C.sum(1)))"
     later = client_of(enrol().user)
     assert advice in later.follow(later.submit("sqdist", alike, context))["html"]
     assert advice in learner.get(f"/submissions/{first.id}").text
     assert advice not in client.follow(client.submit("sqdist", alike))["html"]
     [finding] = figures.troubles(item).mistakes
-    assert (finding.named.name, len(finding.group.learners)) == ("No brackets", 2)
+    assert (finding.named.name, len(finding.group.learners)) == ("Angles", 2)
 
     instructor.post(group, data={"forget": ""})
     assert advice not in learner.get(f"/submissions/{first.id}").text
