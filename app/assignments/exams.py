@@ -15,7 +15,7 @@ from app.models.base import now
 from app.models.courses import Membership, Role
 from app.models.exercises import Exercise
 from app.models.submissions import Draft
-from app.practice import submissions
+from app.practice.collecting import submit_draft
 
 GRACE = timedelta(seconds=1)
 """For a submission that arrived in time to be stored."""
@@ -80,22 +80,15 @@ def collect(assignment: Assignment, user: User) -> None:
             return
         drafts = sa.select(Draft, Exercise).join(Exercise)
         drafts = drafts.where(Draft.user_id == user.id, Draft.context == assignment.context)
-        exercise_ids = [item.exercise_id for item in assignment.items]
-        for draft, exercise in db.session.execute(
-            drafts.where(Exercise.id.in_(exercise_ids))
-        ).all():
+        drafts = drafts.where(Exercise.id.in_([item.exercise_id for item in assignment.items]))
+        for draft, exercise in db.session.execute(drafts).all():
             _submit(user, exercise, draft, own.deadline.closes)
         own.sitting.collected = True
 
 
 def _submit(user: User, exercise: Exercise, draft: Draft, at: datetime) -> None:
-    last = db.session.scalar(submissions.own(user, exercise.id, draft.context).limit(1))
-    if not draft.goes_beyond(last):
-        return
-    # A client's key cannot hold a space, so none can clash with this.
-    key = f"{draft.context} {exercise.id} {draft.revision}"
     try:
-        submissions.submit(user, exercise, draft.context, draft.text, key, at=at)
+        submit_draft(user, exercise, draft, at)
     except Refused as refusal:
         if refusal.code != 403:  # which is for having no attempt left
             raise
