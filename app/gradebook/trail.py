@@ -23,16 +23,16 @@ def note_each(
     item: Item, author_id: int | None, action: Action, notes: Iterable[tuple[int | None, str]]
 ) -> None:
     """Each is a learner's id and a description."""
-    insert = sa.insert(Change).values(
-        course_id=item.assignment.course_id,
-        item_id=item.id,
-        author_id=author_id,
-        action=action,
-        subject=f"{item.assignment.title}: {item.exercise.title}",
-    )
-    if rows := [{"learner_id": key, "description": text} for key, text in notes]:
+    shared = {
+        "course_id": item.assignment.course_id,
+        "item_id": item.id,
+        "author_id": author_id,
+        "action": action,
+        "subject": f"{item.assignment.title}: {item.exercise.title}",
+    }
+    if rows := [shared | {"learner_id": key, "description": text} for key, text in notes]:
         with writing():
-            db.session.connection().execute(insert, rows)
+            db.session.connection().execute(sa.insert(Change), rows)
 
 
 def of_course(course: Course) -> sa.Select[Change, Membership, User]:
