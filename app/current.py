@@ -5,7 +5,7 @@ from typing import TypeVar
 import msgspec
 from flask import current_app, request
 
-from app.errors import Refused
+from app.errors import Refused, too_large
 from app.settings import Settings
 
 MAX_ID = 2**31 - 1
@@ -20,9 +20,11 @@ def settings() -> Settings:
 
 def body(shape: type[T], max_bytes: int = 2**20) -> T:
     """The request's JSON, checked against `shape`."""
-    request.max_content_length = max_bytes
+    # Flask's own limit cannot be lowered once any part of the request has been read.
+    if len(data := request.get_data()) > max_bytes:
+        raise too_large(max_bytes)
     try:
-        return msgspec.json.decode(request.get_data(), type=shape)
+        return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refused(f"The request is not valid: {error}") from error
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_limiter import RateLimitExceeded
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
-from werkzeug.exceptions import HTTPException, SecurityError
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, SecurityError
 
 from app.database import let_go
 from app.operations import logs
@@ -13,7 +13,6 @@ from app.operations import logs
 PLAIN_WORDS = {
     403: "Your account is not allowed to do that.",
     404: "There is nothing at this address.",
-    413: "That is too large to send.",
     500: "Something went wrong on our side. Nothing you had saved is lost.",
 }
 
@@ -24,6 +23,10 @@ class Refused(HTTPException):
     def __init__(self, message: str, code: int = 400) -> None:
         super().__init__(message)
         self.code = code
+
+
+def too_large(max_bytes: int) -> Refused:
+    return Refused(f"That is too large to send: the limit is {max_bytes // 2**20} MB.", 413)
 
 
 def wants_json() -> bool:
@@ -45,6 +48,8 @@ def _explain(error: HTTPException) -> ResponseReturnValue:
         code, message = 401, "Your session has ended. Sign in again, or reload the page."
     elif isinstance(error, RateLimitExceeded):
         message = f"Too many requests: the limit is {message}. Wait a moment and try again."
+    elif isinstance(error, RequestEntityTooLarge):
+        message = too_large(request.max_content_length or 0).description
     elif message == type(error).description:
         message = PLAIN_WORDS.get(code, message)
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]

@@ -105,3 +105,8 @@ def test_deeply_nested_maths_is_shown_as_typed(latex):
 def test_a_change_too_far_down_to_compare_is_still_reported():
     same = "pass\n" * diffs.MAX_LINES
     assert "further changes" in diffs.changed_lines(same + "a", same + "b")[0]
+
+
+def test_a_request_that_is_too_large_is_told_the_limit(client):
+    reply = client.post("/playground/trace", json={"points": "1" * 2**21})
+    assert (reply.status_code, "the limit is 1 MB" in reply.json["message"]) == (413, True)
