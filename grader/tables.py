@@ -6,9 +6,11 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.delimited import MAX_CELLS, separated, text_of
+from grader.delimited import MAX_CELLS, MAX_ROWS, separated, text_of
 
 MAX_COLUMNS = 5000
+_OTHER_ROWS = 1000
+"""Room for titles and comments, when a table is refused before its data has been found."""
 _NO_NUMBERS = "This table has no column of numbers. Put any unit in the heading, not in each cell."
 
 Rows = dict[int, list[str]]
@@ -32,12 +34,14 @@ _NUMBER = {
 """What a number looks like, by its decimal mark."""
 
 
-def read_numbers(data: bytes) -> tuple[list[str], NDArray[np.float64]]:
+def read_numbers(data: bytes, max_rows: int = MAX_ROWS) -> tuple[list[str], NDArray[np.float64]]:
     """The names and values of the numeric columns. Columns of text are left out.
 
     Raises `ValueError`, with a message for the user, rather than guess at a value.
     """
     separator, found = separated(_without_brackets(text_of(data)))
+    if sum(map(bool, found)) > max_rows + _OTHER_ROWS:
+        raise ValueError(f"This table has over {max_rows:,} rows. Try a sample of them.")
     header, body = _header_and_body(_filled(found))
     columns = _numeric_columns(header, body)
     names = [_cell(header, column) or f"column {column + 1}" for column in columns]

@@ -81,7 +81,7 @@ def table() -> Response:
     if len(data) > MAX_TABLE_BYTES:
         raise Refused(f"A table can be at most {MAX_TABLE_BYTES // 2**20} MB.", 413)
     try:
-        names, values = read_numbers(data)
+        names, values = read_numbers(data, MAX_POINTS)
     except ValueError as error:
         raise Refused(str(error)) from error
     check_count(len(values))

@@ -26,6 +26,7 @@ _FENCE = re.compile(r"\s*(?:```|~~~)[`~ ]*(\w*)")
 _PYTHON_FENCES = ("py", "ipy")
 _EXPORTED_MAGIC = re.compile(r"^get_ipython\(\)\.(?:run_line_magic|system)\(.*", re.MULTILINE)
 _PROMPT = re.compile(r"\s*(?:>>>|\.\.\.:?|In \[\d*\]:)(?: |$)")
+_LINE_NUMBER = re.compile(r" *\d+[.:]?(?:[ \t]|$)")
 _MAGIC = re.compile(r"^([ \t]*)(?:%%?[a-z]+\b|![a-z]|\?\w|[\w.]+\?\??$).*", re.MULTILINE)
 _PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%writefile", "%%prun")
 
@@ -58,10 +59,17 @@ def unpasted(source: str) -> str:
     lines = straight.translate(_LOOKALIKES).split("\n")
     if any(map(_FENCE.match, lines)):
         lines = _fenced(lines)
-    first = next((line for line in lines if line.strip()), "")
-    if _PROMPT.match(first):
-        lines = [line[found.end() :] if (found := _PROMPT.match(line)) else "" for line in lines]
+    written = [line for line in lines if line.strip()]
+    if len(written) > 1 and all(map(_LINE_NUMBER.match, written)):
+        lines = _after(_LINE_NUMBER, lines)
+    elif written and _PROMPT.match(written[0]):
+        lines = _after(_PROMPT, lines)
     return textwrap.dedent(_without_magics("\n".join(lines)))
+
+
+def _after(margin: re.Pattern[str], lines: list[str]) -> list[str]:
+    """A line with no such margin is output, and becomes blank."""
+    return [line[found.end() :] if (found := margin.match(line)) else "" for line in lines]
 
 
 def _fenced(lines: list[str]) -> list[str]:

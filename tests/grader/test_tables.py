@@ -74,6 +74,11 @@ def test_doubt_is_named_not_guessed(data, message):
         read_numbers(data)
 
 
+def test_a_caller_can_set_a_lower_limit():
+    with pytest.raises(ValueError, match="over 100 rows"):
+        read_numbers(b"1,2\n" * 2000, 100)
+
+
 def test_rows_keep_their_numbers_and_text():
     assert read_rows(b'id;name\n\n007; "Lovelace, Ada"\n') == [
         ["id", "name"],
