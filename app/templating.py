@@ -1,6 +1,5 @@
 """The filters and globals that every template can use."""
 
-import math
 from datetime import datetime
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from markupsafe import Markup
 
 from app import current, markup
 from app.plots import draw
+from grader.report import percent
 
 YEAR = 365 * 24 * 3600
 
@@ -31,11 +31,6 @@ def asset(name: str) -> str:
     """The address of a bundled file, which changes with it so that browsers can keep it."""
     file = Path(current_app.root_path, "static", "built", name)
     return url_for("static", filename=f"built/{name}", v=int(file.stat().st_mtime))
-
-
-def percent(score: float) -> str:
-    """Rounded down, so that only full marks read 100%."""
-    return f"{math.floor(score * 100 + 1e-9)}%"
 
 
 def moment(time: datetime) -> Markup:

@@ -1,5 +1,6 @@
 """What grading says of an answer. A report holds nothing of a hidden case but its verdict."""
 
+import math
 from enum import StrEnum
 
 from msgspec import Struct
@@ -84,3 +85,8 @@ class Report(_Stored, frozen=True):
     behaviour: str = ""
     """Equal for answers that go wrong in the same way. For staff only."""
     points: tuple[PointResult, ...] = ()
+
+
+def percent(score: float) -> str:
+    """Rounded down, so that only full marks read 100%."""
+    return f"{math.floor(score * 100 + 1e-9)}%"

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from grader.kinds import Finding
-from grader.report import Verdict
+from grader.report import Verdict, percent
 
 Record = dict[str, Any]
 
@@ -19,7 +19,7 @@ def echo(record: Record, *, as_json: bool, in_full: bool) -> None:
         return
     verdict = record["verdict"]
     colour = {Verdict.PASSED: "green", Verdict.PENDING: "yellow"}.get(verdict, "red")
-    outcome = click.style(f"{verdict} {int(record['score'] * 100 + 1e-9)}%", fg=colour, bold=True)
+    outcome = click.style(f"{verdict} {percent(record['score'])}", fg=colour, bold=True)
     click.echo(f"{_printable(record['file'])}: {outcome}  {_printable(record['message'])}")
     for block in _details(record) if in_full else ():
         click.echo(textwrap.indent(_printable(block), "  "))

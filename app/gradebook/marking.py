@@ -16,10 +16,9 @@ from app.models.grades import Action
 from app.models.jobs import Job, State
 from app.models.submissions import Grading, Marker, Submission
 from app.models.written import Dispute
-from app.templating import percent
 from app.written import marks
 from grader.folder import Kind
-from grader.report import Report, Verdict
+from grader.report import Report, Verdict, percent
 from grader.written import rubric_report
 
 _DISPUTED = Submission.id.in_(sa.select(Dispute.submission_id).filter_by(resolved_at=None))

@@ -19,8 +19,8 @@ from app.models.courses import Membership
 from app.models.grades import Action, Proposal, Regrade
 from app.models.submissions import Grading, Marker, Submission
 from app.practice.gradings import OUTCOME
-from app.templating import percent
 from grader.folder import Kind
+from grader.report import percent
 
 ROUNDING = 1e-9
 MARKED_BY_STAFF = (
