@@ -24,7 +24,7 @@ from app.settings import BadSetting, Settings
 THREADS = 8
 EVERY_ADDRESS = {"0.0.0.0", "::"}
 PORT_PATIENCE_SECONDS = 3
-MAIN_PAGES = ("base", "macros", "practice/", "coding/", "kinds/code")
+MAIN_PAGES = ("base", "frame", "macros", "practice/", "coding/", "kinds/code")
 
 
 class _Log(Logger):  # type: ignore[misc]
