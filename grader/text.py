@@ -14,4 +14,8 @@ def decode(data: bytes) -> str:
     ).best()
     if match is None or "\0" in str(match):
         raise ValueError("This is not a text file. Save it as plain text, in UTF-8.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    return plain_newlines(str(match))
+
+
+def plain_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -16,6 +16,8 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Name, String
 from pygments.token import is_token_subtype as is_a
 
+from grader.text import plain_newlines
+
 RUN = 12
 WINDOW = 4
 LEAST_FINGERPRINTS = 15
@@ -61,7 +63,7 @@ def runs_of(source: str) -> list[Run]:
 def _tokens(source: str) -> Iterator[tuple[str, int]]:
     """With their lines, from 0. Attributes and built-ins keep their names, which say much."""
     line, previous = 0, ""
-    for _, kind, text in _lexer.get_tokens_unprocessed(unix_lines(source)):
+    for _, kind, text in _lexer.get_tokens_unprocessed(plain_newlines(source)):
         if text.strip(" \t\n\f\\") and not (is_a(kind, Comment) or is_a(kind, String.Doc)):
             word = text
             if is_a(kind, String):
@@ -72,10 +74,6 @@ def _tokens(source: str) -> Iterator[tuple[str, int]]:
                 yield word, line
             previous = word
         line += text.count("\n")
-
-
-def unix_lines(source: str) -> str:
-    return source.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def hashes_of(sources: Iterable[str]) -> set[int]:

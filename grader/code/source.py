@@ -6,7 +6,7 @@ import re
 import textwrap
 
 from grader.code.statements import Statement, join, needed, statements
-from grader.text import decode
+from grader.text import decode, plain_newlines
 
 MAX_SOURCE_BYTES = 100_000
 MAX_NOTEBOOK_BYTES = 10 * 2**20
@@ -49,8 +49,7 @@ def read_source(filename: str, data: bytes, function: str = "") -> str:
 
 def normalised(source: str) -> str:
     text = source.encode(errors="replace").decode()  # Half a surrogate pair cannot be stored.
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return _EXPORTED_MAGIC.sub("", text)
+    return _EXPORTED_MAGIC.sub("", plain_newlines(text.removeprefix("\ufeff")))
 
 
 def unpasted(source: str) -> str:

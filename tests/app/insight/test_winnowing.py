@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from app.demo.answers import LOOKALIKES
 from app.insight import winnowing
+from grader.text import plain_newlines
 
 SOLUTIONS = Path(__file__).parents[2] / "exercises/solutions"
 ORIGINAL, RENAMED = LOOKALIKES
@@ -63,5 +64,5 @@ def test_only_the_shared_lines_are_marked():
 
 @given(st.text("ab(). =\n\r\t'\"#\\é"))
 def test_any_text_can_be_read(text):
-    lines = winnowing.unix_lines(text * 9).count("\n")
+    lines = plain_newlines(text * 9).count("\n")
     assert all(0 <= run.first_line <= run.last_line <= lines for run in winnowing.runs_of(text * 9))
