@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 
@@ -60,9 +61,14 @@ def days_late(arrival: datetime, due: datetime, zone: ZoneInfo) -> int:
     if arrival <= due:
         return 0
     days = max(1, (arrival - due).days)
-    while arrival > shifted(due, timedelta(days=days), zone):
+    while arrival > _end_of_day(due, days, zone):
         days += 1
     return days
+
+
+@lru_cache(maxsize=1024)  # a class has few due times, and very many late attempts
+def _end_of_day(due: datetime, days: int, zone: ZoneInfo) -> datetime:
+    return shifted(due, timedelta(days=days), zone)
 
 
 def shifted(time: datetime, by: timedelta, zone: ZoneInfo) -> datetime:

@@ -66,8 +66,8 @@ def _out_of_time(exam: Assignment, at: datetime) -> list[User]:
         sittings = sittings.where(has_had_long | Sitting.finished_at.is_not(None))
     return [
         user
-        for user, *own in db.session.execute(sittings)
-        if terms.terms_of(exam, *own).deadline.closes < at
+        for user, extra_time, extension, sitting in db.session.execute(sittings)
+        if terms.terms_of(exam, extra_time, extension, sitting).deadline.closes < at
     ]
 
 

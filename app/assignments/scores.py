@@ -1,7 +1,7 @@
 """Loads learners' work and scores it, in the same few queries for one learner or thousands."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -55,19 +55,6 @@ def load(
         return scoring.score_course(policies, record, slip_days, zone)
 
     return {user_id: score(user_id) for user_id in user_ids}
-
-
-def total(
-    course: Course, assignments: Collection[Assignment], scores: Mapping[int, AssignmentScore]
-) -> tuple[float | None, list[int]]:
-    """The mean of these assignments, weighted by their points, and the ids of those dropped."""
-    parts = {
-        each.id: (each.points, score)
-        for each in assignments
-        if (score := scores[each.id].score) is not None
-    }
-    droppable = [each.id for each in assignments if not each.is_exam]
-    return scoring.mean_dropping(parts, course.drop_lowest, droppable)
 
 
 def comments_for(learner: Membership) -> dict[int, str]:

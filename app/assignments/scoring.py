@@ -4,7 +4,7 @@ Scores run from 0 to 1. The types are `Struct`s because a large course makes 100
 """
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -32,6 +32,9 @@ class Policy(Struct, frozen=True):
     """The share of the score that each late day costs."""
     slip_days: int = 0
     drop_lowest: int = 0
+    points: float = 100.0
+    """Its weight in the course's total."""
+    is_exam: bool = False
 
 
 class Attempt(Struct, frozen=True, gc=False):
@@ -114,6 +117,18 @@ def score_course(
         scores[policy.id] = score = _spending_slip_days(policy, record, slip_days, zone)
         slip_days -= score.slip_days
     return scores
+
+
+def total(
+    policies: Collection[Policy], scores: Mapping[int, AssignmentScore], drop_lowest: int
+) -> tuple[float | None, list[int]]:
+    """The mean of these assignments, weighted by their points, and the ids of those dropped."""
+    parts = {
+        each.id: (each.points, score)
+        for each in policies
+        if (score := scores[each.id].score) is not None
+    }
+    return mean_dropping(parts, drop_lowest, [each.id for each in policies if not each.is_exam])
 
 
 def _spending_slip_days(

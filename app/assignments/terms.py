@@ -75,6 +75,8 @@ def policy_of(assignment: Assignment) -> Policy:
         late_penalty=assignment.late_penalty / 100,
         slip_days=assignment.slip_days,
         drop_lowest=assignment.drop_lowest,
+        points=assignment.points,
+        is_exam=assignment.is_exam,
     )
 
 

@@ -46,9 +46,7 @@ def _list_only(slugs: Collection[str]) -> None:
     is_shipped = Exercise.slug.in_(slugs)
     wrong = sa.update(Exercise).where(Exercise.course_id.is_(None), Exercise.listed != is_shipped)
     with writing():
-        db.session.execute(
-            wrong.values(listed=is_shipped).execution_options(synchronize_session="fetch")
-        )
+        db.session.execute(wrong.values(listed=is_shipped))
 
 
 def _is_news(folder: Folder) -> bool:

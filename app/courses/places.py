@@ -71,5 +71,5 @@ def _insert(model: type[User | Membership], unique: str, rows: list[dict[str, An
     if not rows:
         return []
     insert = sa.insert(model).returning(getattr(model, unique), model.id)
-    ids = dict(db.session.connection().execute(insert, rows).all())
+    ids: dict[object, int] = dict(db.session.connection().execute(insert, rows).all())
     return [ids[row[unique]] for row in rows]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from app.assignments import scores, terms
+from app.assignments import scores, scoring, terms
 from app.models.assignments import Assignment
 from app.models.base import now
 from app.models.courses import Course, Membership
@@ -38,12 +38,12 @@ def rows(
     """Takes all the published assignments. `totalled` narrows those that the total may use."""
     loaded = scores.load(course, assignments, learners)
     own, at = terms.terms_for(assignments, learners), now()
-    usable = {each.id: each for each in assignments if totalled is None or each.id in totalled}
+    usable = [terms.policy_of(a) for a in assignments if totalled is None or a.id in totalled]
 
     def row(learner: Membership) -> Row:
         user_id = learner.user_id
-        due = {key for key in usable if own[key, user_id].deadline.due < at}
-        total = scores.total(course, [usable[key] for key in sorted(due)], loaded[user_id])
-        return Row(learner, loaded[user_id], due, *total)
+        due = [each for each in usable if own[each.id, user_id].deadline.due < at]
+        total = scoring.total(due, loaded[user_id], course.drop_lowest)
+        return Row(learner, loaded[user_id], {each.id for each in due}, *total)
 
     return [row(learner) for learner in learners]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, Self
 
 import sqlalchemy as sa
 import xlsxwriter
@@ -41,9 +41,20 @@ _MATCHED_BY = {
 
 @dataclass(frozen=True)
 class Column:
-    assignment: Assignment
+    """An assignment, as plain values: a model's are too slow to read for every learner."""
+
+    id: int
+    title: str
+    points: float
+    items: dict[int, str]
+    """Their titles, by id."""
     heading: str = ""
     """The LMS's own, if the instructor gave it."""
+
+    @classmethod
+    def of(cls, assignment: Assignment, heading: str) -> Self:
+        items = {item.id: item.exercise.title for item in assignment.items}
+        return cls(assignment.id, assignment.title, assignment.points, items, heading)
 
 
 @dataclass(frozen=True)
@@ -76,23 +87,19 @@ def export(shape: Shape, columns: Sequence[Column], rows: Sequence[Row]) -> File
 def _plain(columns: Sequence[Column], rows: Sequence[Row]) -> Table:
     header: list[Cell] = ["Last name", "First name", "Student ID", "Username", "Email", "Account"]
     header += ["Sections", "Total (%)", "Awaiting marks"]
-    for each in (column.assignment for column in columns):
+    for each in columns:
         header.append(f"{each.title} (out of {each.points:g})")
-        header += [f"{each.title}: {item.exercise.title} (%)" for item in each.items]
-    layout = [
-        (each.id, each.title, each.points, [item.id for item in each.items])
-        for each in (column.assignment for column in columns)
-    ]
+        header += [f"{each.title}: {title} (%)" for title in each.items.values()]
 
     def line(row: Row) -> list[Cell]:
         who = row.learner
         cells: list[Cell] = [who.last_name, who.first_name, who.student_id, who.username, who.email]
         cells += [who.user.username, ", ".join(who.sections), _scaled(row.total, 100)]
-        cells.append(", ".join(title for key, title, *_ in layout if row.scores[key].pending))
-        for key, _, points, item_ids in layout:
-            scored, score = row.scores[key], row.score(key)
-            cells.append("Excused" if row.is_excused(key) else _scaled(score, points))
-            for item in map(scored.items.get, item_ids):
+        cells.append(", ".join(each.title for each in columns if row.scores[each.id].pending))
+        for each in columns:
+            scored, score = row.scores[each.id], row.score(each.id)
+            cells.append("Excused" if row.is_excused(each.id) else _scaled(score, each.points))
+            for item in map(scored.items.get, each.items):
                 if item and item.excused:
                     cells.append("Excused")
                 else:
@@ -106,7 +113,7 @@ def _canvas(columns: Sequence[Column], rows: Sequence[Row]) -> Table:
     identity = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
     table: Table = [
         [*identity, *_headings(columns)],
-        ["    Points Possible", *[None] * 4, *(each.assignment.points for each in columns)],
+        ["    Points Possible", *[None] * 4, *(each.points for each in columns)],
     ]
     for row in rows:
         who = row.learner
@@ -159,19 +166,18 @@ def _simple(
 
 
 def _headings(columns: Sequence[Column], suffix: str = "") -> list[str]:
-    return [c.heading or c.assignment.title + suffix.format(c.assignment.points) for c in columns]
+    return [c.heading or c.title + suffix.format(c.points) for c in columns]
 
 
 def _points(columns: Sequence[Column], row: Row, excused: str | None = None) -> list[Cell]:
     """A score that awaits marks is left blank, since an LMS would show it as final."""
 
-    def cell(assignment: Assignment) -> Cell:
-        key = assignment.id
+    def cell(key: int, points: float) -> Cell:
         if row.is_excused(key):
             return excused
-        return None if row.scores[key].pending else _scaled(row.score(key), assignment.points)
+        return None if row.scores[key].pending else _scaled(row.score(key), points)
 
-    return [cell(column.assignment) for column in columns]
+    return [cell(each.id, each.points) for each in columns]
 
 
 @lru_cache(maxsize=4096)  # scores repeat, and rounding is slow

@@ -10,6 +10,7 @@ from app import downloads
 from app.assignments import terms
 from app.courses import people
 from app.courses.access import as_staff
+from app.courses.fields import line
 from app.database import db
 from app.errors import Refused
 from app.gradebook import book, exports, marking
@@ -66,7 +67,7 @@ def _columns(assignments: Sequence[Assignment]) -> list[Column]:
     if "chosen" in request.args and not ticked:
         raise Refused("Tick at least one assignment first.")
     return [
-        Column(each, " ".join(request.args.get(f"heading-{each.id}", "")[:MAX_HEADING].split()))
+        Column.of(each, line(request.args.get(f"heading-{each.id}", "")[:MAX_HEADING]))
         for each in assignments
         if not ticked or each.id in ticked
     ]

@@ -49,9 +49,9 @@ def test_unmarked_answers_are_pending_until_overridden(
     assert (score.score, score.pending) == (0.5, False)
 
 
-def test_the_total_drops_homework_but_never_an_exam(course, make_assignment):
-    course.drop_lowest = 1
+def test_the_total_drops_homework_but_never_an_exam(make_assignment):
     assignments = [make_assignment(points=10), make_assignment(points=10)]
     assignments.append(make_assignment(points=30, minutes=60))
     own = {key: scoring.AssignmentScore(score, {}) for key, score in {1: 1, 2: 0.2, 3: 0.1}.items()}
-    assert scores.total(course, assignments, own) == (pytest.approx(13 / 40), [2])
+    policies = [terms.policy_of(each) for each in assignments]
+    assert scoring.total(policies, own, 1) == (pytest.approx(13 / 40), [2])
