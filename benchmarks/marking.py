@@ -14,8 +14,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+import tomllib
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
 from pathlib import Path
 
 import click
@@ -35,10 +38,11 @@ from grader.written.grading import mark
 
 ANSWERS = Path(__file__).with_name("answers")
 MODELS = Settings.from_environment().model_folder
+OTHER_SUBJECTS = tomllib.loads((ANSWERS / "questions.toml").read_text("utf-8"))
 GAMED = {"negated", "salad", "restated", "off-topic"}
-CORE = {"algorithm", "restarts", "choosing-k", "silhouette", "failures", "preprocessing"}
-STATE_SCALE = 0.1
-"""The state has a thousand numbers, so its weights are held far closer to zero than the signs'."""
+DERIVED, DERIVED_WEIGHT = "derived", 0.5
+STATE_SCALE = 0.06
+"""The state has 3,072 numbers, so its weights are held far closer to zero than the signs'."""
 
 
 class Labelled(msgspec.Struct, frozen=True):
@@ -62,6 +66,12 @@ class Example:
     def deserved(self) -> bool:
         return self.point.id in self.source.points
 
+    @property
+    def rubric_form(self) -> str:
+        if self.source.question in OTHER_SUBJECTS:
+            return "other subjects"
+        return "text only" if self.bare else "as bundled"
+
 
 Marked = list[tuple[Example, PointResult]]
 
@@ -73,21 +83,23 @@ def main() -> None:
 
 @main.command()
 def fit() -> None:
-    development = examples("development")
-    WEIGHTS.write_bytes(msgspec.json.format(msgspec.json.encode(fitted(development))) + b"\n")
-    report("Development answers, each question left out", left_out(development, development))
+    training = training_examples()
+    WEIGHTS.write_bytes(msgspec.json.format(msgspec.json.encode(fitted(training))) + b"\n")
+    answers = [each for each in training if each.source.kind != DERIVED]
+    report("Development answers, each question left out", left_out(training, answers))
 
 
 @main.command()
 def measure() -> None:
     test = examples("test")
     report("Test answers", marked(test, shipped_weights()))
-    report("Test answers, each question left out", left_out(examples("development"), test))
+    bundled_ones = [each for each in test if each.source.question not in OTHER_SUBJECTS]
+    report("Test answers, each question left out", left_out(training_examples(), bundled_ones))
 
 
 @main.command("time")
 def time_() -> None:
-    sample = labelled("test")[::5]
+    sample = [each for each in labelled("test") if each.question not in OTHER_SUBJECTS][::5]
     rubrics = {each.question: rubric(each.question) for each in sample}
     for built in rubrics.values():
         mark(built, built.model_answer, MODELS)
@@ -102,31 +114,61 @@ def labelled(split: str) -> list[Labelled]:
     return msgspec.json.Decoder(Labelled).decode_lines(lines)
 
 
+@cache
 def rubric(question: str, bare: bool = False) -> written.Built:
+    if other := OTHER_SUBJECTS.get(question):
+        texts = other["points"]
+        points = tuple(written.Point(str(id), text) for id, text in enumerate(texts, start=1))
+        return written.Built(prompt=other["prompt"], points=points, model_answer=" ".join(texts))
     built = written.build(Folder.read(bundled.paths()[f"interview-{question}"]), None)
     points = tuple(msgspec.structs.replace(point, right=(), wrong=()) for point in built.points)
     return msgspec.structs.replace(built, points=points) if bare else built
 
 
+def read(source: Labelled, bare: bool) -> list[Example]:
+    built = rubric(source.question, bare)
+    evidence = reader(MODELS).read(built, source.answer)
+    return [Example(source, point, evidence.get(point.id), bare) for point in built.points]
+
+
+def forms(question: str) -> list[bool]:
+    """The values of `bare` that give different rubrics."""
+    return [True] if question in OTHER_SUBJECTS else [False, True]
+
+
 def examples(split: str) -> list[Example]:
-    found = []
     with click.progressbar(labelled(split), label=f"Reading {split}", file=sys.stderr) as answers:
-        for each in answers:
-            for bare in (False, True):
-                built = rubric(each.question, bare)
-                evidence = reader(MODELS).read(built, each.answer)
-                found += [Example(each, p, evidence.get(p.id), bare) for p in built.points]
-    return found
+        return [e for each in answers for bare in forms(each.question) for e in read(each, bare)]
+
+
+def training_examples() -> list[Example]:
+    questions = sorted({each.question for each in labelled("development")})
+    return examples("development") + [each for name in questions for each in derived(name)]
+
+
+def derived(question: str) -> Iterator[Example]:
+    """The rubric's own words as answers. Each point's text is there whole, and cut off half way."""
+    for place, point in enumerate(rubric(question).points):
+        words = point.text.split()
+        own = (point.text, " ".join(words[: len(words) // 2]))
+        phrasings = product(point.right + point.wrong, [True])
+        for text, bare in [*phrasings, *product(own, forms(question))]:
+            earned = frozenset([point.id] if text in (point.text, *point.right) else [])
+            yield read(Labelled(question, DERIVED, text, earned), bare)[place]
 
 
 def fitted(training: Iterable[Example]) -> Weights:
-    known = [(each.evidence, each.deserved) for each in training if each.evidence]
-    table = np.array([np.concatenate([evidence.signs, evidence.state]) for evidence, _ in known])
+    known = [each for each in training if each.evidence]
+    table = np.array([np.concatenate([each.evidence.signs, each.evidence.state]) for each in known])
     count = len(Signs._fields)
     scaler = StandardScaler().fit(table)
     scale = np.where(np.arange(table.shape[1]) < count, 1, STATE_SCALE) / scaler.scale_
     model = LogisticRegression(C=0.5, max_iter=1000)
-    model.fit((table - scaler.mean_) * scale, [deserved for _, deserved in known])
+    model.fit(
+        (table - scaler.mean_) * scale,
+        [each.deserved for each in known],
+        sample_weight=[DERIVED_WEIGHT if each.source.kind == DERIVED else 1 for each in known],
+    )
     weights = (model.coef_[0] * scale).round(5)
     return Weights(
         bias=round(float(model.intercept_[0] - weights @ scaler.mean_), 5),
@@ -150,10 +192,9 @@ def left_out(training: list[Example], judged: list[Example]) -> Marked:
 
 def report(title: str, results: Marked) -> None:
     click.echo(f"\n{title}")
-    for name, bare in (("full rubrics", False), ("text only", True)):
-        part = [(each, result) for each, result in results if each.bare == bare]
-        core = [(each, result) for each, result in part if each.source.question in CORE]
-        click.echo(f"  {name}: {figures(part)}\n    first six questions: {figures(core)}")
+    for form in dict.fromkeys(each.rubric_form for each, _ in results):
+        part = [(each, result) for each, result in results if each.rubric_form == form]
+        click.echo(f"  {form}: {figures(part)}")
         for kind in sorted({each.source.kind for each, _ in part}):
             pairs = [(each.deserved, r.earned) for each, r in part if each.source.kind == kind]
             deserved, undeserved = ([e for d, e in pairs if d == want] for want in (True, False))

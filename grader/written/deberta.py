@@ -15,6 +15,7 @@ Inputs, for T tokens in B texts of which the longest has L:
 """
 
 import hashlib
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -129,9 +130,11 @@ class _Graph:
         step = self.node("Div", largest, np.array(127, np.float32))
         one, middle = np.array(1, np.float32), np.array(128, np.uint8)
         x = self.node("QuantizeLinear", self.node("Div", x, step), one, middle)
-        x = self.node(
-            "MatMulIntegerToFloat", x, rounded, one, steps, middle, domain="com.microsoft"
-        )
+        blocks = (slice(at, at + self.width) for at in range(0, len(steps), self.width))
+        product = partial(self.node, "MatMulIntegerToFloat", x, domain="com.microsoft")
+        # The runtime multiplies by a wide matrix at half the speed of its square blocks.
+        parts = [product(rounded[:, block], one, steps[block], middle) for block in blocks]
+        x = self.node("Concat", *parts, axis=1) if len(parts) > 1 else parts[0]
         return self.node("Add", self.node("Mul", x, step), bias)
 
     def normalise(self, x: str, name: str) -> str:

@@ -39,7 +39,8 @@ def decide(point: Point, evidence: Evidence | None, weights: Weights) -> PointRe
     if evidence is None:
         return PointResult(id=point.id, text=point.text, earned=False, bonus=point.bonus)
     probability = weights.probability(evidence)
-    missing = probability < SURELY_MISSING
+    # When the entailment model finds the point made, the other signs cannot rule it out alone.
+    missing = probability < SURELY_MISSING and evidence.signs.entailment < 0
     hedged = evidence.denial > CONTRADICTION
     contradicted = bool(
         missing

@@ -23,7 +23,8 @@ class Reading:
     contradiction: float
     """As a probability."""
     state: NDArray[np.float32]
-    """The model's last layer, averaged over the claim. It holds more than the verdict does."""
+    """The model's last layer: at the first token, then averaged over the passage and over the
+    claim. It holds more than the verdict does."""
 
 
 class Entailment:
@@ -44,7 +45,7 @@ class Entailment:
                 contradiction=float(
                     1 / (1 + np.exp(np.logaddexp(entailed, neutral) - contradicted))
                 ),
-                state=state[text.index(SEPARATOR) + 1 :].mean(axis=0),
+                state=_pooled(state, text.index(SEPARATOR) + 1),
             )
             for text, (entailed, neutral, contradicted), state in zip(
                 texts, logits, np.split(states, ends[:-1]), strict=True
@@ -55,6 +56,10 @@ class Entailment:
         second = [*self.vocabulary.encode(claim)[: MAX_TOKENS // 2], SEPARATOR]
         first = self.vocabulary.encode(passage)[: MAX_TOKENS - len(second) - 2]
         return [START, *first, SEPARATOR, *second]
+
+
+def _pooled(state: NDArray[np.float32], claim_start: int) -> NDArray[np.float32]:
+    return np.concatenate([part.mean(axis=0) for part in np.split(state, [1, claim_start])])
 
 
 def _inputs(texts: list[list[int]]) -> dict[str, NDArray[Any]]:

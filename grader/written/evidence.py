@@ -2,6 +2,7 @@
 
 import math
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -59,7 +60,10 @@ class _Lead:
 
 class Reader:
     def __init__(self, folder: Path) -> None:
-        self._similarity, self._entailment = Similarity(folder), Entailment(folder)
+        # A command that marks one answer spends much of its time here, mostly outside Python.
+        with ThreadPoolExecutor(1) as thread:
+            entailment = thread.submit(Entailment, folder)
+            self._similarity, self._entailment = Similarity(folder), entailment.result()
         self._question = lru_cache(maxsize=32)(self._embed)
 
     def read(self, built: Built, answer: str) -> dict[str, Evidence]:

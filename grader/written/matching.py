@@ -9,7 +9,7 @@ import numpy as np
 
 from grader.written.rubric import Built
 from grader.written.similarity import Embedding, Similarity, Vectors, unit
-from grader.written.wording import FUNCTION_WORDS, WORD
+from grader.written.wording import FUNCTION_WORDS, WORD, alternatives
 
 COVERAGE_SHARE = 0.6
 FILLER_WEIGHT = 0.05
@@ -53,7 +53,9 @@ class Question:
     """A rubric as vectors, made once for all of its answers."""
 
     def __init__(self, built: Built, similarity: Similarity) -> None:
-        self._right = [(point.text, *point.right) for point in built.points]
+        self._right = [
+            (point.text, *alternatives(point.text), *point.right) for point in built.points
+        ]
         self._wrong = [point.wrong for point in built.points]
         subject = [built.prompt, built.model_answer, *chain(*self._right)]
         texts = [*subject, *chain(*self._wrong)]

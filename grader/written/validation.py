@@ -25,7 +25,7 @@ def validate(
     progress("Marking the model answer", 0)
     yield _model_answer(built, mark(built, built.model_answer, runtime.models))
     progress("Marking the prompt", 0.5)
-    yield _prompt(mark(built, built.prompt, runtime.models))
+    yield _prompt(built.prompt, mark(built, built.prompt, runtime.models))
 
 
 def _model_answer(built: Built, points: list[PointResult]) -> Finding:
@@ -45,15 +45,17 @@ def _model_answer(built: Built, points: list[PointResult]) -> Finding:
     )
 
 
-def _prompt(points: list[PointResult]) -> Finding:
-    earned = [point for point in points if point.earned]
+def _prompt(prompt: str, points: list[PointResult]) -> Finding:
+    # The marker distrusts the prompt's words, so it is never sure of a point that is quoted there.
+    quoted = [point for point in points if point.text.casefold() in prompt.casefold()]
+    earned = [point for point in points if point.earned or point in quoted]
     if not earned:
         return Finding(True, "Restating the prompt earns nothing.")
     return Finding(
         False,
         f"Restating the prompt earns {_names(earned)}. Reword one so that the prompt does not "
         "give the point away.",
-        advisory=all(point.uncertain for point in earned),
+        advisory=not quoted and all(point.uncertain for point in earned),
     )
 
 

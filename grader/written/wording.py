@@ -1,4 +1,4 @@
-"""What can be told and mended from an answer's words alone, before any model reads it."""
+"""What can be told and mended from the words alone, before any model reads them."""
 
 import difflib
 import re
@@ -45,6 +45,14 @@ def _is_keyword_list(text: str) -> bool:
     if len(items) == 1:
         return len(words) >= LIST_WORDS
     return len(items) >= LIST_ITEMS and len(words) < 2 * len(items)
+
+
+def alternatives(claim: str) -> list[str]:
+    """The halves of “A, or B”, which the entailment model would take to need both."""
+    halves = claim.rstrip(".").split(", or ")
+    if len(halves) != 2 or "," in halves[0] or min(len(half.split()) for half in halves) < 3:
+        return []
+    return [f"{half[0].upper()}{half[1:]}." for half in halves]
 
 
 def tidy(sentence: str, terms: Collection[str], is_word: Callable[[str], bool]) -> str:

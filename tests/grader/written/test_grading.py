@@ -37,6 +37,23 @@ def test_saying_both_a_thing_and_its_opposite_never_surely_earns_it(restarts, ma
     assert report.score == 0
 
 
+def test_naming_the_subject_loses_no_point(restarts, marking):
+    answer = "k-means only finds a local minimum, which depends on the starting centroids"
+    assert "local" in earned(grade(restarts, Answer(answer), marking))
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "The starting centroids are chosen",
+        "Run it several times and keep the result with the",
+        "A run can get stuck in a",
+    ],
+)
+def test_a_sentence_without_its_key_detail_earns_nothing(restarts, marking, answer):
+    assert earned(grade(restarts, Answer(answer), marking)) == {}
+
+
 def test_a_list_of_keywords_is_told_why_it_earns_nothing(restarts, marking):
     report = grade(
         restarts, Answer("random start local optimum k-means++ lowest inertia run"), marking

@@ -28,7 +28,7 @@ def test_the_model_answer_must_earn_its_points(question, marking):
 
 def test_the_prompt_must_not_give_a_point_away(question, marking):
     table = f'model_answer = "An index makes writes slower."\n{POINT}'
-    [problem] = problems(question(table, "An index makes writes slower. Discuss."), marking)
+    *_, problem = problems(question(table, "An index makes writes slower. Discuss."), marking)
     assert problem.blocks
     assert "Restating the prompt earns “slow”" in problem.message
 

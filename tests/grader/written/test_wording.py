@@ -1,7 +1,7 @@
 import pytest
 
 from grader.written.passages import sentences
-from grader.written.wording import statements, tidy
+from grader.written.wording import alternatives, statements, tidy
 
 TERMS = "centroid mean nearest inertia local minimum update convergence".split()  # noqa: SIM905
 
@@ -38,3 +38,16 @@ def test_notes_are_statements(answer):
 )
 def test_tidies_only_what_is_not_already_words(typed, read):
     assert tidy(typed, TERMS, is_word={"meal", "wrong"}.__contains__) == read
+
+
+@pytest.mark.parametrize(
+    ("claim", "halves"),
+    [
+        ("Remove the outliers, or use k-medoids instead.", 2),
+        ("It fails on rings, spirals, or any other curved shape.", 0),
+        ("The loop ends when labels settle, or earlier.", 0),
+        ("Use a mean or a median.", 0),
+    ],
+)
+def test_only_whole_clauses_are_alternatives(claim, halves):
+    assert len(alternatives(claim)) == halves
