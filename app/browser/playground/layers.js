@@ -78,13 +78,12 @@ export function drawSheet(pen, sheet) {
 }
 
 /** Discs whose areas grow with the weights. */
-export function drawWeights(pen, pixels, weights, earlier, radius, share) {
+export function drawWeights(pen, indices, pixels, [earlier, weights], radius, share) {
   Object.assign(pen, { fillStyle: colour("accent"), globalAlpha: pixels.length > 100 ? 0.35 : 0.6 });
-  pixels.forEach((pixel, index) => {
-    if (!pixel) return;
-    circle(pen, pixel, 1.2 + 2.2 * radius * Math.sqrt(mix(earlier[index] ?? 0.1, weights[index] ?? 0, share)));
+  for (const index of indices) {
+    circle(pen, pixels[index], 1.2 + 2.2 * radius * Math.sqrt(mix(earlier[index] ?? 0.1, weights[index] ?? 0, share)));
     pen.fill();
-  });
+  }
 }
 
 export function drawPaths(pen, paths) {

@@ -5,6 +5,8 @@ import * as layers from "./layers.js";
 import { theme } from "./palette.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+/** If more points than this change at once, they are not animated: frames would be dropped. */
+const MOST_ANIMATED = 700;
 const ease = (share) => share * share * (3 - 2 * share);
 
 /** `labels` and `weights` go by point. `spokes` and `marked` list points, `astray` centroids. */
@@ -92,16 +94,19 @@ export class Stage {
     if (share < 1) this.redraw();
   }
 
-  /** Works out the points' pixels, and draws those that keep their label, once for all frames. */
+  /** Works out the points' pixels, and draws those that are not animated, once for all frames. */
   #prepare() {
     const { view, canvas, picture } = this;
     const pixels = picture.points.map((place) => place && view.pixel(place));
     const present = pixels.flatMap((pixel, index) => (pixel ? [index] : []));
-    const isSteady = (index) => picture.labels[index] === this.#earlier.labels[index];
+    const differ = picture.weights ? present : present.filter((index) => picture.labels[index] !== this.#earlier.labels[index]);
+    const animated = new Set(differ.length > MOST_ANIMATED ? [] : differ);
     const radius = present.length <= 40 ? 5.5 : (present.length <= 900 ? 3.2 : 2.5) * (view.box.right > 420 ? 1 : 0.78);
     Object.assign(this.#sheet, { width: canvas.width, height: canvas.height });
-    if (!picture.weights) layers.drawPoints(this.#sheet.getContext("2d"), present.filter(isSteady), pixels, picture.labels, radius);
-    return { pixels, radius, changing: present.filter((index) => !isSteady(index)) };
+    this.#sheet.getContext("2d").scale(devicePixelRatio, devicePixelRatio);
+    const prepared = { pixels, radius, animated: [...animated] };
+    this.#drawPoints(this.#sheet.getContext("2d"), present.filter((index) => !animated.has(index)), prepared, 1);
+    return prepared;
   }
 
   #drawClusters(share) {
@@ -110,24 +115,24 @@ export class Stage {
     const toPixels = (places) => places.map((place) => view.pixel(place));
     const moving = picture.centroids.map((place, group) => place.map((value, axis) => mix(earlier.centroids[group]?.[axis] ?? value, value, share)));
     const centroids = toPixels(moving);
-    const { pixels, radius, changing } = (this.#prepared ??= this.#prepare());
+    const { pixels, radius, animated } = (this.#prepared ??= this.#prepare());
     const present = (indices) => indices.filter((index) => pixels[index]);
 
     layers.drawRegions(pen, regions(moving, picture.unit, view.corners).map(toPixels));
     layers.drawSpokes(pen, present(picture.spokes), pixels, picture.labels, centroids, picture.labels === earlier.labels ? 1 : share);
     layers.drawRings(pen, present(picture.marked).map((index) => pixels[index]), radius + 4);
-    if (picture.weights) layers.drawWeights(pen, pixels, picture.weights, earlier.weights ?? [], radius, share);
-    else this.#drawPoints(changing, pixels, radius, share);
+    layers.drawSheet(pen, this.#sheet);
+    this.#drawPoints(pen, animated, this.#prepared, share);
     layers.drawPaths(pen, picture.paths.map((path, group) => [...toPixels(path), centroids[group]]));
     layers.drawCentroids(pen, centroids, earlier.centroids.length, share);
     layers.drawRings(pen, picture.astray.map((group) => centroids[group]), layers.CENTROID_RADIUS + 11);
   }
 
-  /** A point that changes cluster swells as it takes its new shape, unless hundreds do at once. */
-  #drawPoints(changing, pixels, radius, share) {
+  /** A point that changes cluster swells as it takes its new shape. */
+  #drawPoints(pen, indices, { pixels, radius }, share) {
+    const { weights } = this.picture;
+    if (weights) return layers.drawWeights(pen, indices, pixels, [this.#earlier.weights ?? [], weights], radius, share);
     const { labels } = share < 0.5 ? this.#earlier : this.picture;
-    const zoom = changing.length > 700 || share === 1 ? 1 : 1 + 0.7 * Math.sin(Math.PI * share);
-    layers.drawSheet(this.pen, this.#sheet);
-    layers.drawPoints(this.pen, changing, pixels, labels, radius, zoom);
+    layers.drawPoints(pen, indices, pixels, labels, radius, share === 1 ? 1 : 1 + 0.7 * Math.sin(Math.PI * share));
   }
 }
