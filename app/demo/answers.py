@@ -12,7 +12,7 @@ UNDIAGNOSED = """def sqdist(X, C):
     D = np.zeros((len(X), len(C)))
     for i in range(len(X)):
         for j in range(len(C)):
-            D[i, j] = np.dot(X[i] - C[j], X[i])
+            D[i, j] = sum(t * (X[i, t] - C[j, t]) ** 2 for t in range(X.shape[1]))
     return D
 """
 """A slip that the bundled exercise does not know, for the instructor to name."""

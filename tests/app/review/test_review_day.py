@@ -55,7 +55,7 @@ class TestInChromium(WithoutModel):
         answer_quiz(page, "A")
         page.get_by_role("button", name="Submit").click()
         expect(page.locator(".outcome")).to_be_visible()
-        page.locator("#feedback").get_by_role("link", name="Finish").click()
+        page.locator("#onward").get_by_role("link", name="Finish").click()
         expect(page.get_by_role("heading", name="Done for today")).to_be_visible()
         expect(page.get_by_text("You reviewed 3 exercises")).to_be_visible()
 
