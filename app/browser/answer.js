@@ -3,6 +3,8 @@ import { byId, element, show } from "./dom.js";
 import { Draft } from "./draft.js";
 import { describeWait, follow, persist, request } from "./server.js";
 
+/** Feedback that comes within so many milliseconds needs no sign of waiting, which would flicker. */
+const INSTANT = 250;
 const newKey = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 /** In a series of exercises, repeats the banner's way on where the learner is looking. */
@@ -64,8 +66,9 @@ export function connectAnswer({ read, write, onFeedback = () => {} }) {
     busy = true;
     const waiting = byId("waiting");
     byId("trouble").replaceChildren();
-    Object.assign(waiting, { hidden: false, textContent: "Working…" });
-    form.ariaBusy = byId("feedback").ariaBusy = true;
+    waiting.textContent = "Working…";
+    form.ariaBusy = true;
+    const slow = setTimeout(() => (waiting.hidden = false), INSTANT);
     try {
       const reply = await follow(await start(), (job) => (waiting.textContent = describeWait(job)));
       show(byId("feedback"), reply.html);
@@ -75,7 +78,8 @@ export function connectAnswer({ read, write, onFeedback = () => {} }) {
     } catch (error) {
       complain(error);
     } finally {
-      busy = form.ariaBusy = byId("feedback").ariaBusy = false;
+      clearTimeout(slow);
+      busy = form.ariaBusy = false;
       waiting.hidden = true;
     }
   }

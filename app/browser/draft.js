@@ -3,6 +3,7 @@ import { request } from "./server.js";
 
 const DELAY = 600;
 const RETRY = 3000;
+const isOwnButton = (target) => target.closest?.("#submit, #run");
 
 export class Draft {
   #timer = null;
@@ -19,9 +20,10 @@ export class Draft {
       this.change(unsent.text);
     }
     addEventListener("online", () => this.flush());
-    // Any of these may be the last thing that happens on this page.
+    // Any of these may be the last thing that happens on this page, unless it leads to the answer's
+    // own buttons. Saving then would only hold up the feedback.
     for (const name of ["visibilitychange", "pointerdown", "focusout", "timenearlyup"]) {
-      document.addEventListener(name, () => this.flush());
+      document.addEventListener(name, (event) => isOwnButton(event.relatedTarget ?? event.target) || this.flush());
     }
   }
 

@@ -24,7 +24,7 @@ answer = connectAnswer({
 });
 
 function showFeedbackTab() {
-  byId("feedback-tab").click();
+  if (byId("feedback-panel").hidden) byId("feedback-tab").click();
 }
 
 function run(ownInput = null) {
