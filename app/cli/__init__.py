@@ -1,6 +1,7 @@
 """The `centroid` command. Its subcommands are in `commands`, and what they share is beside it."""
 
 import importlib
+import os
 import pkgutil
 from typing import Any
 
@@ -8,6 +9,9 @@ import click
 
 from app.cli import commands
 from app.settings import BadSetting
+
+# Our arrays are small, and BLAS's idle threads would take a core from the sandbox as it starts.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 class BadUsage(click.ClickException):

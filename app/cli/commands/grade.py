@@ -1,3 +1,4 @@
+import gc
 import sys
 import traceback
 from collections.abc import Iterator
@@ -48,6 +49,7 @@ def command(slug: str, files: tuple[str, ...], as_json: bool) -> None:
             reports.echo(record, as_json=as_json, in_full=len(files) == 1)
     except BrokenExercise as error:
         raise click.UsageError(f"{slug}: {error}") from error
+    gc.freeze()  # or Python would spend a tenth of a second tidying up as it exits
     sys.exit(reports.exit_status(verdicts))
 
 
