@@ -1,6 +1,7 @@
 """Says why code gave no result, in words that a beginner can act on."""
 
 import difflib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,12 +11,14 @@ from grader.sandbox import Ending, Error, Outcome
 
 _PACKAGE_NAMES = {"scipy": "SciPy", "sklearn": "scikit-learn", "pandas": "pandas"}
 _MAX_FRAMES = 8
+_NOTEBOOK = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat)"\s*:')
 _ADVICE = [
     ("TabError", "", "Indent with spaces only, or with tabs only."),
     ("IndentationError", "", "Lines in the same block must start in the same column."),
     ("SyntaxError", "invalid character", "It may have come with pasted text: type it again."),
     ("SyntaxError", "non-printable", "It is invisible: delete the line and type it again."),
     ("UnboundLocalError", "", "The variable is read before this function has given it a value."),
+    ("NameError", "name 'numpy'", "NumPy is imported as `np`."),
     ("NameError", "", "Check the spelling, and that it is defined or imported before this line."),
     ("RecursionError", "", "Check that the recursion has a case in which it stops."),
     ("PermissionError", "", "Code here cannot use files, the network or other programs."),
@@ -56,7 +59,9 @@ def unloadable(outcome: Outcome, built: Built, source: str) -> Report:
     failure = explain(outcome, built, source)
     message = failure.message
     error = outcome.error
-    if outcome.ending is not Ending.MISSING and not (error and "SyntaxError" in error.bases):
+    if _NOTEBOOK.match(source):
+        message = "This is a whole notebook. Upload its `.ipynb` file, or paste only the code."
+    elif outcome.ending is not Ending.MISSING and not (error and "SyntaxError" in error.bases):
         message = f"Your file stopped while loading. {message}"
         if not (error and error.missing_module):
             message += ' Remove any demo lines, or put them under `if __name__ == "__main__":`.'

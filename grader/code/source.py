@@ -1,6 +1,7 @@
 """A learner's file or pasted text as Python source."""
 
 import ast
+import html
 import json
 import re
 import textwrap
@@ -22,6 +23,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u00a0\u2002\u2003\u2009\u202f\u3000", " ")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
 )
+_ENTITY = re.compile(r"&(?:lt|gt|amp|quot|nbsp|#39|#x27);")
 _FENCE = re.compile(r"\s*(?:```|~~~)[`~ ]*(\w*)")
 _PYTHON_FENCES = ("py", "ipy")
 _EXPORTED_MAGIC = re.compile(r"^get_ipython\(\)\.(?:run_line_magic|system)\(.*", re.MULTILINE)
@@ -53,8 +55,9 @@ def normalised(source: str) -> str:
 
 
 def unpasted(source: str) -> str:
-    """Without what a document, chat or console adds to code. Every line keeps its number."""
-    straight = _CURLY_LINE.sub(lambda line: line[0].translate(_QUOTES), source)
+    """Without what a page, chat or console adds to code. Every line keeps its number."""
+    plain = _ENTITY.sub(lambda entity: html.unescape(entity[0]), source)
+    straight = _CURLY_LINE.sub(lambda line: line[0].translate(_QUOTES), plain)
     lines = straight.translate(_LOOKALIKES).split("\n")
     if any(map(_FENCE.match, lines)):
         lines = _fenced(lines)

@@ -42,6 +42,8 @@ def test_the_score_is_the_share_of_the_weight(exercise, grade):
         (f"{RIGHT}\nprint(sqdist(X, C))", "Remove any demo lines", 4),
         (f"{RIGHT}\nn = input()", "nothing to read", 4),
         ("def sq_dist(X, C): pass", "Yours is called `sq_dist`", None),
+        ('{\n "cells": [null]}', "This is a whole notebook", 2),
+        ("numpy.seterr()", "NumPy is imported as `np`", 1),
         ("", "Define a function `sqdist(X, C)`", None),
         ("x = 1\0", "null bytes", None),
         ("#" * 100_001, "at most 100 kB", None),

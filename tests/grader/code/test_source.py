@@ -70,6 +70,7 @@ def test_reading_source_does_not_load_numpy():
         ("mode = “fast”  # don't", 'mode = "fast"  # don\'t'),
         ("%time\nprint('it’s')", "\nprint('it’s')"),
         (" 9 def f():\n10\n11     pass\n", "def f():\n\n    pass\n"),
+        ("if a &lt; b &amp;copy:", "if a < b &copy:"),
         ("y = x ∗∗ 2 ≤ max（a，b）", "y = x ** 2 <= max(a,b)"),
         ("Here:\n```Python\nx = 1\n```\n```bash\npip install x\n```", "\n\nx = 1\n\n\n\n"),
     ],
