@@ -21,12 +21,15 @@ MOST_ATTEMPTS = 10
 """The histogram's last bar, which stands for more too."""
 
 _PASSED = Submission.verdict == Verdict.PASSED
+_PENDING = Submission.verdict == Verdict.PENDING
 
 
 @dataclass
 class Tally:
     tried: int = 0
     passed: int = 0
+    awaited: int = 0
+    """Learners who have not passed, but have an answer that waits for marks."""
     submissions: int = 0
     by_attempts: list[int] = field(default_factory=lambda: [0] * MOST_ATTEMPTS)
     """How many learners made one attempt, two, and so on."""
@@ -85,17 +88,19 @@ def tallies(assignment: Assignment, items: Iterable[Item]) -> dict[int, Tally]:
     each = (
         sa.select(Submission.exercise_id, Submission.user_id, sa.func.count().label("attempts"))
         .add_columns(sa.func.max(sa.case((_PASSED, 1), else_=0)).label("passed"))
+        .add_columns(sa.func.max(sa.case((_PENDING, 1), else_=0)).label("pending"))
         .filter_by(context=assignment.context, spends_attempt=True)
         .where(Submission.exercise_id.in_(found), Submission.user_id.in_(learners))
         .group_by(Submission.exercise_id, Submission.user_id)
         .subquery()
     )
-    kinds = each.c.exercise_id, each.c.attempts, each.c.passed
+    kinds = each.c.exercise_id, each.c.attempts, each.c.passed, each.c.pending
     counted = db.session.execute(sa.select(*kinds, sa.func.count()).group_by(*kinds))
-    for exercise_id, attempts, passed, count in counted:
+    for exercise_id, attempts, passed, pending, count in counted:
         tally = found[exercise_id]
         tally.tried += count
         tally.passed += count * passed
+        tally.awaited += count * (pending and not passed)
         tally.submissions += count * attempts
         tally.by_attempts[min(attempts, MOST_ATTEMPTS) - 1] += count
     return found

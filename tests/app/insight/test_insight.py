@@ -39,6 +39,19 @@ def test_figures_count_learners_and_leave_out_staff(
     assert [(each.key, each.group.submissions) for each in troubles.undiagnosed] == [("ab", 3)]
 
 
+def test_an_answer_that_awaits_marks_is_told_from_a_failure(
+    questions, make_assignment, make_attempt, enrol
+):
+    [item] = make_assignment(questions[0]).items
+    waiting, passed, failed = (enrol().user for _ in range(3))
+    for user in (waiting, passed):
+        make_attempt(user, item, 0, verdict=Verdict.PENDING)
+    make_attempt(passed, item, 1)
+    make_attempt(failed, item, 0)
+    tally = figures.tallies(item.assignment, [item])[item.exercise_id]
+    assert (tally.tried, tally.passed, tally.awaited) == (3, 1, 1)
+
+
 def test_a_named_mistake_is_told_to_the_courses_learners_alone(
     instructor, learner, client, enrol, client_of, course, install, make_assignment, grading
 ):
