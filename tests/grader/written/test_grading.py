@@ -37,8 +37,14 @@ def test_saying_both_a_thing_and_its_opposite_never_surely_earns_it(restarts, ma
     assert report.score == 0
 
 
-def test_naming_the_subject_loses_no_point(restarts, marking):
-    answer = "k-means only finds a local minimum, which depends on the starting centroids"
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "k-means only finds a local minimum, which depends on the starting centroids",
+        "Because it starts randomly and can get stuck in a local minimum.",
+    ],
+)
+def test_the_usual_words_for_a_point_earn_it(restarts, marking, answer):
     assert "local" in earned(grade(restarts, Answer(answer), marking))
 
 
