@@ -19,7 +19,8 @@ FLAT = 1.05
 
 
 def measure(folder: Path) -> Iterator[Row]:
-    with Server(folder) as server:
+    # A first start, which builds the course, leaves the server larger than later ones.
+    with Server(folder, CENTROID_CACHE=str(folder / "cache")) as server:
         sizes = asyncio.run(_watch(server))
     fifth = len(sizes) // 5
     early, late = median(sizes[fifth : 2 * fifth]), median(sizes[-fifth:])
