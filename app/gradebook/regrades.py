@@ -19,7 +19,7 @@ STALE = "This regrade has moved on since the page was opened. Reload it."
 
 
 @dataclass(frozen=True)
-class Progress:
+class Completion:
     total: int
     done: int
     failed: int
@@ -57,7 +57,7 @@ def start(item: Item) -> Regrade:
     return regrade
 
 
-def progress(regrade: Regrade) -> Progress:
+def progress(regrade: Regrade) -> Completion:
     aside = sa.select(Job.submission_id).where(_jobs_of(regrade), Job.state == State.SET_ASIDE)
     done = tasks.has_proposal(regrade)
     counts = tasks.behind(regrade).with_only_columns(
@@ -68,7 +68,7 @@ def progress(regrade: Regrade) -> Progress:
     total, *ended = db.session.execute(
         counts.where(Submission.id <= regrade.last_submission_id)
     ).one()
-    return Progress(total, *ended)
+    return Completion(total, *ended)
 
 
 def marked_by_staff(regrade: Regrade) -> int:
