@@ -152,7 +152,10 @@ class Publication(Schema):
 class AssignmentScore(Schema):
     assignment = fields.Integer()
     score = fields.Float(allow_none=True, **_about("From 0 to 1. Null if it is excused."))
-    exercises = fields.Dict(fields.String(), fields.Float(), **_about("Scores by slug."))
+    # Typed fields would convert each of a page's thousands of scores, one at a time.
+    exercises = fields.Dict(
+        metadata={"description": "Scores by slug.", "additionalProperties": {"type": "number"}}
+    )
 
 
 class Learner(Schema):
