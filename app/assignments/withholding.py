@@ -1,7 +1,7 @@
 """What is kept from practice while an assignment counts: its exercises, and their copies."""
 
 import sqlalchemy as sa
-from sqlalchemy.orm import aliased
+from sqlalchemy.orm import aliased, joinedload
 
 from app.assignments import terms
 from app.database import db
@@ -16,10 +16,11 @@ from grader.folder import Kind
 _LEARNING = sa.select(Membership.course_id).filter_by(
     user_id=sa.bindparam("user"), role=Role.LEARNER
 )
-_SET = sa.select(Assignment).where(
-    Assignment.course_id.in_(_LEARNING),
-    Assignment.published,
-    Assignment.minutes.is_(None) | (Assignment.opens_at <= sa.bindparam("at")),
+_SET = (
+    sa.select(Assignment)
+    .where(Assignment.course_id.in_(_LEARNING), Assignment.published)
+    .where(Assignment.minutes.is_(None) | (Assignment.opens_at <= sa.bindparam("at")))
+    .options(joinedload(Assignment.course))
 )
 _KIN, _FAMILY = aliased(Exercise), sa.func.coalesce(Exercise.origin, Exercise.slug)
 _IS_KIN, _IS_ITSELF = (_KIN.slug == _FAMILY) | (_KIN.origin == _FAMILY), _KIN.id == Item.exercise_id
