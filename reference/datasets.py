@@ -4,6 +4,8 @@ scikit-learn takes most of a second to import, so only the real data sets come f
 and moons are drawn here, and are exactly those of its `make_blobs` and `make_moons`.
 """
 
+from importlib.util import find_spec
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -74,9 +76,12 @@ def overlapping_blobs() -> Dataset:
 
 def wine() -> Dataset:
     """13 measurements of 178 wines from three cultivars (UCI, as bundled with scikit-learn)."""
-    from sklearn.datasets import load_wine
-
-    return Dataset(*load_wine(return_X_y=True))
+    # The server builds lessons from this, and would keep the 120 MB that an import takes.
+    package = find_spec("sklearn")
+    assert package and package.origin
+    file = Path(package.origin).parent / "datasets/data/wine_data.csv"
+    table = np.loadtxt(file, delimiter=",", skiprows=1)
+    return Dataset(table[:, :-1].copy(), table[:, -1].astype(int))
 
 
 def digits() -> Dataset:

@@ -1,6 +1,9 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
-from sklearn.datasets import make_blobs, make_moons
+from sklearn.datasets import load_wine, make_blobs, make_moons
 
 from reference import datasets
 
@@ -15,3 +18,9 @@ from reference import datasets
 )
 def test_blobs_and_moons_are_scikit_learns(ours, theirs):
     np.testing.assert_equal(tuple(ours()), theirs)
+
+
+def test_the_wines_are_scikit_learns_and_do_not_import_it():
+    np.testing.assert_equal(tuple(datasets.wine()), load_wine(return_X_y=True))
+    script = "import sys, reference.datasets as d; d.wine(); sys.exit('sklearn' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
