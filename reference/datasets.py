@@ -78,7 +78,8 @@ def wine() -> Dataset:
     """13 measurements of 178 wines from three cultivars (UCI, as bundled with scikit-learn)."""
     # The server builds lessons from this, and would keep the 120 MB that an import takes.
     package = find_spec("sklearn")
-    assert package and package.origin
+    if not (package and package.origin):
+        raise ModuleNotFoundError("The wines come with scikit-learn.", name="sklearn")
     file = Path(package.origin).parent / "datasets/data/wine_data.csv"
     table = np.loadtxt(file, delimiter=",", skiprows=1)
     return Dataset(table[:, :-1].copy(), table[:, -1].astype(int))
