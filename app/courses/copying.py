@@ -1,5 +1,6 @@
 """Copying a course to a new term: its settings, exercises and assignments, but not its people."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -39,8 +40,10 @@ def copy_course(course: Course, instructor: User, title: str, shift: timedelta) 
 def _copy_exercises(course: Course, copy: Course, pinned: set[int]) -> dict[int, Version]:
     """The new term gets exercises of its own to edit. Gives their versions, by the old ids."""
     versions = {}
-    exercises = db.session.scalars(sa.select(Exercise).filter_by(course_id=course.id)).all()
-    slugs = {exercise.slug: _free_slug(exercise, copy) for exercise in exercises}
+    found = sa.select(Exercise).filter_by(course_id=course.id).order_by(Exercise.id)
+    exercises, slugs = db.session.scalars(found).all(), dict[str, str]()
+    for exercise in exercises:
+        slugs[exercise.slug] = _free_slug(exercise, copy, slugs.values())
     for exercise in exercises:
         topic = slugs.get(exercise.topic, exercise.topic)
         names = {"slug": slugs[exercise.slug], "topic": topic, "origin": exercise.family}
@@ -57,15 +60,15 @@ def _copy_exercises(course: Course, copy: Course, pinned: set[int]) -> dict[int,
     return versions
 
 
-def _free_slug(exercise: Exercise, copy: Course) -> str:
+def _free_slug(exercise: Exercise, copy: Course, given: Collection[str]) -> str:
     """As importing its folder would name it, so that a later import finds it."""
     is_numbered = exercise.slug == f"{exercise.origin}-{exercise.course_id}"
-    name = exercise.family if is_numbered else exercise.slug
-    wanted = f"{name[:52]}-{copy.id}"
-    is_taken = db.session.scalar(sa.select(Exercise.id).filter_by(slug=wanted))
-    if is_taken or len(name) > 52:
-        return f"{exercise.slug[:40]}-{copy.id}-{exercise.id}"
-    return wanted
+    for name in [exercise.family, exercise.slug] if is_numbered else [exercise.slug]:
+        wanted = f"{name}-{copy.id}"
+        holder = sa.select(Exercise.id).filter_by(slug=wanted)
+        if len(name) <= 52 and wanted not in given and not db.session.scalar(holder):
+            return wanted
+    return f"{exercise.slug[:40]}-{copy.id}-{exercise.id}"
 
 
 def _copy_assignment(
