@@ -11,6 +11,7 @@ from app.database import db, writing
 from app.errors import Refused
 from app.models.assignments import Assignment, Item
 from app.models.exercises import Exercise
+from app.models.submissions import Submission
 from grader.folder import Kind
 
 MAX_ITEMS = 200
@@ -74,12 +75,15 @@ def _pools(assignment: Assignment) -> set[tuple[frozenset[int], int]]:
 
 
 def remove(item: Item) -> None:
+    """With staff's trials of it, which would keep the exercise from ever being deleted."""
     assignment = item.assignment
     with writing(assignment):
         if item.pool or assignment.is_exam:
             work.refuse_if_begun(assignment, "this stays. A weight of 0 keeps it from counting")
         if item.id in work.answered(assignment):
             raise Refused("Learners have answered this. A weight of 0 keeps it from counting.", 409)
+        filed = {"context": assignment.context, "exercise_id": item.exercise_id}
+        db.session.execute(sa.delete(Submission).filter_by(**filed))
         assignment.items.remove(item)
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from app.authoring.manifests import rewritten
-from grader.folder import MANIFEST, MAX_BYTES, BrokenExercise, Folder, Kind, is_content
+from grader.folder import MANIFEST, MAX_BYTES, SLUG, BrokenExercise, Folder, Kind, is_content
 
 MAX_ARCHIVE_FILES = 10_000
 MAX_ARCHIVE_BYTES = 5 * MAX_BYTES
@@ -81,7 +81,17 @@ def unzipped(name: str, data: bytes) -> list[Folder]:
         if root := next((parent for parent in path.parents if parent in contents), None):
             contents[root][str(path.relative_to(root))] = content
     stem = PurePosixPath(name).stem
-    return _distinct([Folder(slug_of(root.name or stem), own) for root, own in contents.items()])
+    return _distinct([Folder(_named(root.name or stem), own) for root, own in contents.items()])
+
+
+def _named(name: str) -> str:
+    """An import replaces the exercise with its slug, so different names must not share one."""
+    if SLUG.fullmatch(name):
+        return name
+    letters = unicodedata.normalize("NFKD", name)
+    if len(name) > 52 or any(each.isalpha() and not each.isascii() for each in letters):
+        return f"{slug_of(name)[:43]}-{zlib.crc32(name.encode()):08x}"
+    return slug_of(name)
 
 
 def _members(data: bytes) -> dict[PurePosixPath, bytes]:

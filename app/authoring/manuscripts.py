@@ -65,7 +65,10 @@ def create(
 def matching(course: Course, folder: Folder) -> Manuscript | None:
     """The exercise that an earlier import of this folder made."""
     slugs = list(itertools.islice(_slugs(course, folder.slug), 2))
-    found = db.session.scalars(of_course(course).where(Exercise.slug.in_(slugs))).all()
+    named = of_course(course).where(Exercise.slug.in_(slugs))
+    if _is_free(folder.slug):  # so in course 1, `quiz-1` may well be a name of its own
+        named = named.where(Exercise.origin == folder.slug)
+    found = db.session.scalars(named).all()
     return min(found, key=lambda each: len(each.exercise.slug), default=None)
 
 

@@ -177,9 +177,11 @@ def history(course_id: int, slug: str) -> str:
         .order_by(Version.number.desc())
     ).all()
     by_number = {version.number: version for version, _ in published}
-    number = request.args.get("number", None if manuscript.edited else len(published), type=int)
+    usual = 0 if manuscript.edited else max(by_number, default=0)
+    number = request.args.get("number", usual, type=int)
     chosen = by_number.get(number)
-    before = by_number.get(number - 1 if chosen and number else len(published))
+    # A copied course has only the versions that it uses, so the numbers can have gaps.
+    before = next((each for n, each in by_number.items() if not chosen or n < number), None)
     after = versions.folder_of(chosen) if chosen else manuscripts.folder_of(manuscript)
     return render_template(
         "authoring/versions.html",

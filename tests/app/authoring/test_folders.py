@@ -93,3 +93,19 @@ def test_a_folder_on_disk_reads_back_the_same(tmp_path):
 def test_a_zip_cannot_ask_for_endless_work(members):
     with pytest.raises(BrokenExercise, match="at most 500"):
         folders.unzipped("course.zip", zip_of(members))
+
+
+def test_long_slugs_survive_a_zip():
+    stem = folders.slug_of("Choosing the number of clusters by the silhouette score, part 1")
+    parts = [folders.scaffold(Kind.LESSON, slug, "Part") for slug in (stem, f"{stem}-1")]
+    assert folders.unzipped("course.zip", folders.zipped(parts)) == parts
+
+
+def test_folders_named_in_another_script_are_told_apart():
+    def slugs(*names):
+        data = zip_of({f"{name}/exercise.toml": MANIFEST for name in names})
+        return [folder.slug for folder in folders.unzipped("course.zip", data)]
+
+    names = ["Среднее", "Медиана", "Задача 1", "Урок 1"]
+    assert len(set(slugs(*names))) == 4
+    assert slugs(*names)[1:] == slugs(*names[1:])

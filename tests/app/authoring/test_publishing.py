@@ -225,3 +225,45 @@ def test_a_topic_stays_with_its_own_courses_lesson(
     assert push(copy, reworded) == f"means-{copy.id}"
     other = make_course("Another course")
     assert push(other, lesson, quiz) == f"means-{other.id}"
+
+
+def test_a_new_folder_does_not_replace_one_that_ends_in_the_courses_number(course):
+    for slug in (f"quiz-{course.id}", "quiz", "quiz"):
+        folder = folders.scaffold(Kind.QUIZ, slug, slug)
+        assert publishing.receive(course, folder, None, replace=False).exercise.slug == slug
+
+
+def test_a_course_is_copied_with_an_exercise_and_its_namesake_copy(start, instructor, course):
+    start("Mean", kind="quiz").build()
+    start("Mean", copy="mean")
+    form = {"title": "Next term", "starts": "2030-01-07"}
+    assert instructor.post(f"/courses/{course.id}/copy", data=form).status_code == 302
+    slugs = db.session.scalars(sa.select(Exercise.slug).order_by(Exercise.id)).all()
+    assert slugs == ["mean", "mean-1", "mean-2", "mean-1-2"]
+
+
+def test_versions_have_diffs_in_a_new_term(start, instructor, course, make_assignment):
+    editor = start(kind="lesson")
+    for text in ("First.", "Second.", "Third."):
+        editor.save(texts={"statement.md": text})
+        if editor.build()["number"] == 1:
+            make_assignment(listing.named("centre"))
+    copy = copying.copy_course(course, instructor.user, "Next term", timedelta(0))
+    editor = Editor(instructor, copy, f"centre-{copy.id}")
+    page = instructor.get(f"{editor.url}/versions").text
+    assert "Changes since version 1" in page and "- First." in page and "+ Third." in page
+    editor.save(texts={"statement.md": "Fourth."})
+    page = instructor.get(f"{editor.url}/versions").text
+    assert "Changes since version 3" in page and "- Third." in page and "+ Fourth." in page
+
+
+def test_trying_it_in_an_assignment_does_not_prevent_deleting_it(
+    start, instructor, course, make_assignment
+):
+    (editor := start(kind="quiz")).build()
+    work = make_assignment(listing.named("centre"))
+    instructor.follow(instructor.submit("centre", "A", work.context))
+    form = {"remove": work.items[0].id}
+    instructor.post(f"/courses/{course.id}/assignments/{work.id}/items", data=form)
+    assert instructor.post(f"{editor.url}/delete").status_code == 302
+    assert count(Exercise) == 0
