@@ -19,6 +19,7 @@ from app.errors import Refused
 from app.models.accounts import Link, User
 from app.models.assignments import Extension, Override
 from app.models.courses import Course, Membership, Role
+from app.models.grades import Change
 from app.rosters.person import DETAILS, IDENTIFIERS
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -106,6 +107,8 @@ def take_place(held: Membership, user: User) -> None:
             db.session.execute(
                 moving.where(getattr(table, key).not_in(clashes)).values(user_id=user.id)
             )
+        trail = sa.update(Change).filter_by(learner_id=held.user_id)
+        db.session.execute(trail.values(learner_id=user.id))
         links.revoke(user)
         remove([held])
 

@@ -1,5 +1,6 @@
 """Finding a course's people."""
 
+import re
 from collections import defaultdict
 
 import sqlalchemy as sa
@@ -9,7 +10,7 @@ from app import searching
 from app.database import db
 from app.models.accounts import User
 from app.models.courses import Course, Membership, Placement, Role
-from app.rosters.person import DETAILS, Person
+from app.rosters.person import DETAILS, Person, split_sections
 
 _SEARCHED = (
     *(Membership.first_name, Membership.last_name, Membership.student_id),
@@ -42,6 +43,16 @@ def count(found: sa.Select[Membership]) -> int:
 def sections(course: Course) -> list[str]:
     names = sa.select(Placement.section).join(Membership).filter_by(course_id=course.id)
     return sorted(db.session.scalars(names.distinct()))
+
+
+def sections_named(course: Course, text: str) -> tuple[str, ...]:
+    """Those in a typed list. One whose name in the LMS has a comma stays whole."""
+    names = set()
+    for name in sorted(sections(course), key=len, reverse=True):
+        text, times = re.subn(rf"(^|[,;]) *{re.escape(name)} *(?=[,;]|$)", r"\1", text)
+        if times:
+            names.add(name)
+    return tuple(sorted(names.union(split_sections(text))))
 
 
 def as_listed(course: Course) -> dict[int, Person]:

@@ -14,7 +14,7 @@ from app.database import db, writing
 from app.errors import Refused
 from app.jobs import queue
 from app.models.courses import Course, Membership, Role
-from app.rosters.person import IDENTIFIERS, Person, split_sections
+from app.rosters.person import IDENTIFIERS, Person
 from app.spreadsheets import csv_download
 
 blueprint = Blueprint("people", __name__, url_prefix="/courses/<int:course_id>/people")
@@ -38,7 +38,7 @@ def index(course_id: int) -> ResponseReturnValue:
     course, form = visit.course, forms.BulkForm()
     if form.validate_on_submit():
         try:
-            flash(_change_several(choosing.chosen(course), form))
+            flash(_change_several(course, form))
             return _to_list(course_id)
         except Refused as refusal:
             form.form_errors.append(refusal.description)
@@ -55,12 +55,13 @@ def index(course_id: int) -> ResponseReturnValue:
     )
 
 
-def _change_several(members: list[Membership], form: forms.BulkForm) -> str:
+def _change_several(course: Course, form: forms.BulkForm) -> str:
+    members = choosing.chosen(course)
     whom = choosing.describe(members)
     with writing():
         match request.form.get("action"):
             case "sections":
-                sections = split_sections(form.section_names.data or "")
+                sections = people.sections_named(course, form.section_names.data or "")
                 places.set_sections({member.id: sections for member in members})
                 return f"Sections are set for {whom}."
             case "extra_time":
@@ -77,7 +78,7 @@ def _change_several(members: list[Membership], form: forms.BulkForm) -> str:
 def add(course_id: int) -> ResponseReturnValue:
     visit, form = as_instructor(course_id), forms.MemberForm()
     if form.validate_on_submit() and _is_somebody_new(visit.course, form):
-        sections = split_sections(form.section_names.data or "")
+        sections = people.sections_named(visit.course, form.section_names.data or "")
         person = Person(sections=sections, **{name: form[name].data for name in TYPED})
         with writing():
             member = _member(visit, *places.hold(visit.course, [person], form.role.data))
@@ -108,7 +109,7 @@ def edit(course_id: int, member_id: int) -> ResponseReturnValue:
         with writing():
             enrolment.set_role(member, form.role.data)
             enrolment.set_details({member: {name: form[name].data for name in TYPED}})
-            member.sections = split_sections(form.section_names.data or "")
+            member.sections = people.sections_named(visit.course, form.section_names.data or "")
             exams.set_extra_time([member], form.extra_time.data or 0)
         flash(f"{member.name}'s details are saved.")
         if member.user == me():  # who may no longer be staff

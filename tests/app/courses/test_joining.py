@@ -161,3 +161,16 @@ def test_staff_cannot_readdress_or_delete_a_held_account_that_has_rights(held):
     enrolment.remove([held])
     assert users.find("instructor@x.org") is None
     assert users.find("zoe@x.org").is_admin
+
+
+def test_a_place_takes_its_audit_trail_along(
+    instructor, client, course, held, questions, make_assignment
+):
+    [item] = make_assignment(questions[0]).items
+    gradebook = f"/courses/{course.id}/gradebook"
+    instructor.post(f"{gradebook}/learners/{held.id}/{item.id}", data={"score": "80"})
+    client.post(path_in(ask_for_link(instructor, held).text))
+    page = instructor.get(
+        f"{gradebook}/learners/{membership_of(client.user.id, course.id).id}/{item.id}"
+    )
+    assert "Override changed from none to 80%." in page.text

@@ -81,3 +81,14 @@ def test_a_course_with_work_is_not_deleted(
         db.session.delete(attempt)
     instructor.post(f"{url}/delete")
     assert instructor.get(url).status_code == 404
+
+
+def test_a_section_with_a_comma_in_its_name_stays_whole(instructor, course, enrol):
+    first, second = enrol(sections=["Lab 1, Tuesday"]), enrol()
+    url = f"/courses/{course.id}/people"
+    form = {"role": "learner", "section_names": "Lab 1, Tuesday", "extra_time": "25"}
+    instructor.post(f"{url}/{first.id}", data=form)
+    form = {"action": "sections", "member": second.id, "section_names": "B; Lab 1, Tuesday, Lab 1"}
+    instructor.post(url, data=form)
+    assert (first.extra_time, first.sections) == (25, ["Lab 1, Tuesday"])
+    assert second.sections == ["B", "Lab 1", "Lab 1, Tuesday"]
