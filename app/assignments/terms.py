@@ -24,6 +24,11 @@ _MOST_EXTRA_TIME = (
     .where(Membership.course_id == Assignment.course_id, Membership.role == Role.LEARNER)
     .scalar_subquery()
 )
+_IS_STILL_A_LEARNER = sa.exists().where(
+    Membership.course_id == Assignment.course_id,
+    Membership.user_id == Extension.user_id,
+    Membership.role == Role.LEARNER,
+)
 # Every submission runs this statement, and building it costs more than running it.
 _MOST_ALLOWED = (
     sa.select(
@@ -32,7 +37,7 @@ _MOST_ALLOWED = (
         sa.func.coalesce(sa.func.max(Extension.extra_minutes), 0),
         sa.case((Assignment.minutes.is_(None), 0), else_=_MOST_EXTRA_TIME),
     )
-    .outerjoin(Extension)
+    .outerjoin(Extension, (Extension.assignment_id == Assignment.id) & _IS_STILL_A_LEARNER)
     .where(Assignment.id.in_(sa.bindparam("assignments")))
     .group_by(Assignment.id)
 )

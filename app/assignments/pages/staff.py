@@ -217,6 +217,11 @@ def _extend(assignment: Assignment, learners: list[Membership], form: forms.Exte
             return f"No extension now for {whom}."
         case "restart":
             extensions.restart_clock(assignment, learners)
+            own = terms.terms_for([assignment], learners)
+            shut = [m for m in learners if own[assignment.id, m.user_id].deadline.closes <= now()]
+            if shut:
+                why = f"The exam has closed for {choosing.describe(shut)}."
+                flash(f"{why} Give a new due time too, or they cannot start it.", "error")
             return f"The clock is reset for {whom}."
         case _:
             raise Refused("Say what to change.")

@@ -191,3 +191,30 @@ def test_old_homework_is_no_way_to_probe_an_exam(learner, questions, make_assign
     make_assignment(questions[0], minutes=60)
     during = rules_for(learner.user, questions[0], old.context)
     assert not (during.own_input or during.counterexample or during.solution)
+
+
+def test_the_extension_of_somebody_who_has_left_holds_nothing_back(
+    learner, instructor, enrol, questions, make_assignment
+):
+    work = make_assignment(questions[0], due_at=now() - DAY, release=Release.AT_CLOSE)
+    leaver = enrol()
+    store(Extension(assignment_id=work.id, user_id=leaver.user_id, due_at=now() + 30 * DAY))
+    assert rules_for(learner.user, questions[0], work.context).feedback == Feedback.HELD
+    instructor.post(f"/courses/{work.course_id}/people/{leaver.id}/remove")
+    assert rules_for(learner.user, questions[0], work.context).feedback == Feedback.FULL
+    assert opens(learner, questions[0]) == 200
+
+
+def test_a_reset_clock_says_when_the_exam_needs_reopening(
+    learner, instructor, questions, make_assignment
+):
+    exam = make_assignment(questions[0], minutes=30, due_at=now() - DAY)
+
+    def change(action, **form):
+        form |= {"action": action, "listed": "alan"}
+        return instructor.post(f"{page_of(exam)}/extensions", data=form, follow_redirects=True).text
+
+    assert "has closed for Alan Turing. Give a new due time" in change("restart")
+    change("grant", due_at=f"{now() + DAY:%Y-%m-%dT%H:%M}")
+    assert "has closed for" not in change("restart")
+    assert "Start the exam" in learner.get(page_of(exam)).text
