@@ -12,6 +12,7 @@ from grader.report import Verdict
 
 MAX_PAGE_SIZE = 500
 AN_ID = Range(1, 10**9 - 1)
+_NO_SCORE = "Null if it is excused or awaits marks, or the assignment is neither begun nor due."
 
 
 def _one_of(choices: Any, **options: Any) -> fields.String:
@@ -151,10 +152,13 @@ class Publication(Schema):
 
 class AssignmentScore(Schema):
     assignment = fields.Integer()
-    score = fields.Float(allow_none=True, **_about("From 0 to 1. Null if it is excused."))
+    score = fields.Float(allow_none=True, **_about(f"From 0 to 1. {_NO_SCORE}"))
     # Typed fields would convert each of a page's thousands of scores, one at a time.
     exercises = fields.Dict(
-        metadata={"description": "Scores by slug.", "additionalProperties": {"type": "number"}}
+        metadata={
+            "description": f"Scores by slug. {_NO_SCORE}",
+            "additionalProperties": {"type": ["number", "null"]},
+        }
     )
 
 

@@ -11,13 +11,14 @@ from app.accounts.access import me
 from app.api import paging, schemas
 from app.api.access import blueprint, plain_json, token_required
 from app.api.learning import REFUSALS
-from app.assignments import scores, terms
+from app.assignments import terms
 from app.authoring import publishing, tasks
 from app.authoring.views import builds_limited
 from app.courses import people
 from app.courses.access import as_instructor, as_member, as_staff
 from app.database import db
 from app.errors import Refused
+from app.gradebook import book
 from app.jobs import status
 from app.models.assignments import Assignment
 from app.models.courses import Membership, Role
@@ -59,20 +60,22 @@ def gradebook(course_id: int, query_data: dict[str, int]) -> dict[str, Any]:
     page = paging.page(people.members(course, Role.LEARNER), query_data)
     assignments = terms.assignments_of(course)
     slugs = {item.id: item.exercise.slug for each in assignments for item in each.items}
-    loaded = scores.load(course, assignments, page["items"])
 
-    def grades(learner: Membership) -> dict[str, Any]:
-        own = [
-            {
-                "assignment": key,
-                "score": scored.score,
-                "exercises": {slugs[item]: each.score for item, each in scored.items.items()},
-            }
-            for key, scored in loaded[learner.user_id].items()
-        ]
-        return {"learner": learner, "assignments": own}
+    def scores(row: book.Row, key: int) -> dict[str, Any]:
+        """A script would pass any number on as final, as an LMS would."""
+        scored, score = row.scores[key], row.score(key)
+        exercises = {
+            slugs[item]: None if score is None or each.excused or each.pending else each.score
+            for item, each in scored.items.items()
+        }
+        score = None if scored.pending else score
+        return {"assignment": key, "score": score, "exercises": exercises}
 
-    return page | {"items": [grades(learner) for learner in page["items"]]}
+    grades = [
+        {"learner": row.learner, "assignments": [scores(row, key) for key in row.scores]}
+        for row in book.rows(course, assignments, page["items"])
+    ]
+    return page | {"items": grades}
 
 
 @blueprint.post("/courses/<int:course_id>/exercises")

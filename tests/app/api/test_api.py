@@ -3,8 +3,11 @@ import re
 import pytest
 
 from app.accounts import users
-from app.models.assignments import Release
+from app.models.assignments import Override, Release
+from app.models.base import now
 from app.tokens import tokens
+from grader.report import Verdict
+from tests.fixtures.courses import DAY, store
 
 API = "/api/v1"
 
@@ -93,3 +96,19 @@ def test_a_quizs_diagnosis_is_held_like_its_hints(
     report = api_of(learner.user).get(f"{API}/submissions/{wrong.id}").json["report"]
     assert (report["verdict"], report["message"], report["mistake"]) == ("wrong", "", None)
     assert "halve" not in learner.get("/account/export").text
+
+
+def test_the_gradebook_gives_no_zero_that_was_not_earned(
+    api_of, instructor, learner, questions, make_assignment, make_attempt
+):
+    missed, excused, unmarked = (make_assignment(q, due_at=now() - DAY) for q in questions)
+    to_come = make_assignment(questions[0])
+    store(Override(item_id=excused.items[0].id, user_id=learner.user.id, excused=True))
+    make_attempt(learner.user, unmarked.items[0], 0, now() - 2 * DAY, verdict=Verdict.PENDING)
+    [row] = api_of(instructor.user).get(f"{API}/courses/{missed.course_id}/gradebook").json["items"]
+    assert row["assignments"] == [
+        {"assignment": missed.id, "score": 0, "exercises": {"question-1": 0}},
+        {"assignment": excused.id, "score": None, "exercises": {"question-2": None}},
+        {"assignment": unmarked.id, "score": None, "exercises": {"question-3": None}},
+        {"assignment": to_come.id, "score": None, "exercises": {"question-1": None}},
+    ]
