@@ -67,15 +67,14 @@ def _inputs(
     written = " ".join(case.arguments for case in cases)
     named = [name for name in files.modules if name == "cases" or f"{name}." in written]
     modules = files.closure(named)
-    wanted = (name for name in folder.files if name.lower().endswith(_DATA) and name in written)
-    stored = {name: _data(folder, name) for name in wanted}
+    stored = {name: _data(folder, name) for name in folder.files if name.lower().endswith(_DATA)}
     with sandbox.start(packages(modules.values(), built.settings), authors.LIMITS) as child:
         authors.harness(child, modules)
+        _ask(child, "The data files", "store", stored)
         inputs = []
         for number, case in enumerate(cases, 1):
-            used = {name: data for name, data in stored.items() if name in case.arguments}
             place = f"The arguments of “{_name(case, number)}”"
-            inputs.append(_ask(child, place, "evaluate", case.arguments, named, used))
+            inputs.append(_ask(child, place, "evaluate", case.arguments, named))
         probes = []
         if files.defines("cases", "probes"):
             probes = _ask(child, "`probes` in cases.py", "probes", MAX_PROBES)
@@ -83,12 +82,13 @@ def _inputs(
 
 
 def _data(folder: Folder, name: str) -> object:
+    """Its numbers, or else what is wrong with it, which matters only if a case asks for it."""
     try:
         if name.lower().endswith(".npy"):
             return decode(encode(np.load(io.BytesIO(folder.files[name]), allow_pickle=False)))
         return tables.read_numbers(folder.files[name])[1]
     except (ValueError, EOFError, MemoryError, Unsupported, TooLarge) as error:
-        raise BrokenExercise(f"{name}: {error}") from error
+        return f"{name}: {error}"
 
 
 def _ask(child: Child, place: str, function: str, *arguments: object) -> Any:

@@ -6,6 +6,7 @@ import math
 import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
+from posixpath import normpath
 from typing import Any
 
 import numpy as np
@@ -13,14 +14,24 @@ import numpy as np
 Packed = tuple[list[Any], dict[int, int]]
 """Arguments, and the seeds of those that are generators, which cannot leave the sandbox."""
 
+_files: dict[str, Any] = {}
+"""Each data file's array, or the reason why it has none."""
 
-def evaluate(expression: str, modules: list[str], files: dict[str, Any]) -> Packed:
-    def data(name: str) -> Any:
-        if name not in files:
-            raise FileNotFoundError(f"The folder has no .csv, .tsv or .npy file named {name!r}.")
-        return files[name]
 
-    names = {"np": np, "rng": np.random.default_rng, "data": data}
+def store(files: dict[str, Any]) -> None:
+    _files.update(files)
+
+
+def _data(name: str) -> Any:
+    if (found := _files.get(normpath(name))) is None:
+        raise FileNotFoundError(f"The folder has no .csv, .tsv or .npy file named {name!r}.")
+    if isinstance(found, str):
+        raise ValueError(found)
+    return found.copy()
+
+
+def evaluate(expression: str, modules: list[str]) -> Packed:
+    names = {"np": np, "rng": np.random.default_rng, "data": _data}
     for module in modules:
         names |= vars(importlib.import_module(module)) if module == "cases" else _bound(module)
     return _packed(eval(f"(lambda *arguments: arguments)(\n{expression}\n)", names))

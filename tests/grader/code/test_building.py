@@ -45,12 +45,19 @@ def test_cases_can_use_files_data_sets_and_their_own_functions(exercise):
     assert [case.inputs[0].tolist() for case in built.cases] == [[1.5, 2], [7, 8], [8, 8], [1, 1]]
 
 
+def test_a_case_can_work_out_a_files_name_and_change_its_own_copy(exercise):
+    expressions = ["data('day%d.csv' % 1)[0].__imul__(2)", "data('./' + 'day1' + '.csv')[0]"]
+    _, built = exercise("".join(map(ONE_CASE.format, expressions)), data={"day1.csv": "1,2\n3,4"})
+    assert [case.inputs[0].tolist() for case in built.cases] == [[2, 4], [1, 2]]
+
+
 @pytest.mark.parametrize(
     ("manifest", "files", "words"),
     [
         ("", {}, "missing required field `cases`"),
         (ONE_CASE.format("nothing"), {}, "“Case 1” could not be computed: NameError"),
         (ONE_CASE.format("data('typo.csv')"), {}, "has no .csv, .tsv or .npy file named"),
+        (ONE_CASE.format("data('a.csv')"), {"data": {"a.csv": "a"}}, "“Case 1”.* a.csv: "),
         (ONE_CASE.format("[1]"), {}, "cannot handle this input"),
         (ONE_CASE.format("1, 2"), {}, "more arguments"),
         (ONE_CASE.format("np.ones(2)") + "hidden = true", {}, "must be visible"),
