@@ -1,5 +1,6 @@
 """Tries a rubric on the two answers whose marks are known: the model answer and the prompt."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 import msgspec
@@ -47,7 +48,7 @@ def _model_answer(built: Built, points: list[PointResult]) -> Finding:
 
 def _prompt(prompt: str, points: list[PointResult]) -> Finding:
     # The marker distrusts the prompt's words, so it is never sure of a point that is quoted there.
-    quoted = [point for point in points if point.text.casefold() in prompt.casefold()]
+    quoted = [point for point in points if _words(point.text) in _words(prompt)]
     earned = [point for point in points if point.earned or point in quoted]
     if not earned:
         return Finding(True, "Restating the prompt earns nothing.")
@@ -57,6 +58,11 @@ def _prompt(prompt: str, points: list[PointResult]) -> Finding:
         "give the point away.",
         advisory=not quoted and all(point.uncertain for point in earned),
     )
+
+
+def _words(text: str) -> str:
+    """With a space on each side of every word, so that “mean” is not found in “k-means”."""
+    return " ".join(["", *re.findall(r"\w+(?:-\w+)*", text.casefold()), ""])
 
 
 def _names(points: Iterable[PointResult]) -> str:

@@ -33,6 +33,12 @@ def test_the_prompt_must_not_give_a_point_away(question, marking):
     assert "Restating the prompt earns “slow”" in problem.message
 
 
+def test_part_of_a_word_does_not_quote_a_point(question, marking):
+    table = 'model_answer = "Their mean."\npoints = [{ id = "mean", text = "Mean" }]'
+    built = question(table, "Where does k-means move a centroid to, given its points?")
+    assert not any(p.blocks and "prompt" in p.message for p in problems(built, marking))
+
+
 def test_a_missing_model_does_not_stop_publishing(question, modelless):
     [problem] = problems(question(f'model_answer = "Time."\n{POINT}', PROMPT), modelless)
     assert problem.advisory
