@@ -3,6 +3,7 @@ import re
 import socket
 import ssl
 import subprocess
+import uuid
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +13,7 @@ import pytest
 from app import server
 from app.settings import PREFIX, Settings
 from tests.faults.stream import RIGHT
-from tests.fixtures.daemons import Daemon, free_port, program
+from tests.fixtures.daemons import Daemon, certify, free_port, program
 from tests.fixtures.server import CENTROID, Server, environment
 from tests.fixtures.web import PASSWORD
 
@@ -24,10 +25,7 @@ class Nginx(Daemon):
 
     def __init__(self, folder, port, upstream):
         self.log, self.plain_port = folder / "nginx.log", free_port()
-        request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
-        names = "-subj /CN=centroid -addext subjectAltName=IP:127.0.0.1"
-        command = [program("openssl"), *request.split(), *names.split()]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        certify(folder, "127.0.0.1")
         site = (ROOT / "deploy/nginx.conf").read_text()
         for shipped, own in {
             "127.0.0.1:8000": f"127.0.0.1:{upstream}",
@@ -121,6 +119,14 @@ def test_a_failure_to_start_is_explained(tmp_path, arguments, variables, message
 def test_a_server_with_no_name_answers_to_ip_addresses(app, host, status):
     server.answer_to_ip_addresses(app)
     assert app.test_client().get("/healthz", headers={"Host": host}).status_code == status
+
+
+def test_the_server_tells_systemd_that_it_is_ready(tmp_path):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+        manager.bind(name := f"\0centroid-{uuid.uuid4().hex}")
+        manager.settimeout(30)
+        with Server(tmp_path, NOTIFY_SOCKET=f"@{name[1:]}"):
+            assert b"READY=1" in manager.recv(4096).split()
 
 
 def test_the_guide_names_every_setting():
