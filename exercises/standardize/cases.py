@@ -19,6 +19,12 @@ def nearly_constant(seed, n, decimals=15):
     return X
 
 
+def close_together(seed, n):
+    """Whole numbers near a million. With n a power of two, even a one-pass variance is exact."""
+    rng = np.random.default_rng(seed)
+    return np.column_stack([rng.permutation(n) + 1e6, rng.permutation(n) ** 2])
+
+
 def probes(rng):
     for n, d in [(1, 1), (1, 3), (2, 1), (2, 2), (3, 1), (3, 2), (3, 3), (2, 4), (4, 3), (7, 2)]:
         yield (table(rng, n, d, decimals=1),)
@@ -32,3 +38,5 @@ def probes(rng):
         yield (table(rng, n, 2, decimals=1) + 5000,)
     for n in (1103, 2055):
         yield (table(rng, n, 1, decimals=1),)
+    for n in (2, 4, 8):
+        yield (close_together(rng, n),)

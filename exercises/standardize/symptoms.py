@@ -31,6 +31,14 @@ def small_spread(returned, expected, X):
     return (X.std(axis=0)[_wrong_columns(returned, expected)] < 1e-2).all()
 
 
+def close_taken_for_equal(returned, expected, X):
+    """You treat a column as constant when its values are large and close together. `np.isclose` and
+    `np.allclose` allow a difference that grows with the values: ask whether they are equal."""
+    wrong = _wrong_columns(returned, expected)
+    close = np.ptp(X, axis=0) < 1e-3 * np.abs(X).max(axis=0)
+    return close[wrong].all() and not returned[:, wrong].any()
+
+
 def columns_skipped(returned, expected, X):
     """Some of your columns are right, and others are left at zero or as they were. Check that your
     loop reaches all d, and that a column counts as constant only if all its values are equal."""
@@ -39,6 +47,27 @@ def columns_skipped(returned, expected, X):
     wrong = _wrong_columns(returned, expected)
     skipped = not returned[:, wrong].any() or np.array_equal(returned[:, wrong], X[:, wrong])
     return skipped and (None if wrong.all() else True)
+
+
+def rows_alike(returned, expected, X):
+    """All the rows of your result are the same. Check that each entry comes from its own row of
+    `X`, and is stored. Note that `[[0] * d] * n` is one row n times over, not n rows."""
+    return (returned == returned[0]).all() if len(X) > 1 else None
+
+
+def rows_skipped(returned, expected, X):
+    """Some of your rows are right, and others are left at zero or as they were. Check that your
+    loop reaches all n, and that you store each entry inside it."""
+    wrong = _wrong_columns(returned.T, expected.T)
+    skipped = not returned[wrong].any() or np.array_equal(returned[wrong], X[wrong])
+    return skipped and (None if wrong.all() else True)
+
+
+def misplaced(returned, expected, X):
+    """Your values are right, but in the wrong places. If you build the result a column at a time,
+    transpose it: `reshape` does not turn rows into columns."""
+    values = [np.sort(each, axis=None) for each in (returned, expected)]
+    return returned.shape == X.shape and np.allclose(*values, atol=1e-6)
 
 
 def brackets_missing(returned, expected, X):
