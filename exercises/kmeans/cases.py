@@ -22,6 +22,8 @@ def probes(rng):
         yield groups(1, k=4, size=25, gap=gap, decimals=1), 4, seed
     for seed in (26, 27, 28):
         yield groups(seed, k=6, size=[14, 1, 1, 1, 1, 1], gap=60, decimals=1), 6, seed
+    for seed in (31, 32, 33, 34):
+        yield groups(seed, k=9, size=[4, 1, 1] * 3, gap=200, decimals=1), 9, seed
     # As among the cases, these seeds make the reference's first or last run miss.
     yield np.array([[0.0, 0], [0, 2], [3, 0], [3, 2]]), 2, 7
     yield np.array([[1.0, 1], [4, 1], [1, 5], [4, 5]]), 2, 10

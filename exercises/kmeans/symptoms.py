@@ -1,7 +1,10 @@
+from itertools import accumulate
+
 import numpy as np
 
 from reference.distances import sqdist
 from reference.lloyd import inertia
+from reference.seeding import kpp_seeds
 
 
 def _settled(X, labels):
@@ -65,6 +68,19 @@ def inertia_only(returned, expected, X, k, seed):
     """The inertia that you return is not that of your labels. It is the sum, over all points, of
     the squared distance to the mean of the point's own cluster."""
     return not _near(returned[1], inertia(X, returned[0]))
+
+
+def poor_starts(returned, expected, X, k, seed):
+    """You miss groups that lie so far apart that nearly every k-means++ start finds them all, so
+    check your starts. Draw each centroid with a chance in proportion to the squared distance to the
+    nearest of all those already chosen."""
+    if not _settled(X, returned[0]) or _near(inertia(X, returned[0]), expected[1]):
+        return None
+    rng = np.random.default_rng(0)
+    starts = (sqdist(kpp_seeds(X, k, rng), X).argmin(axis=1) for _ in range(20))
+    misses = (len(set(expected[0][rows])) < k for rows in starts)
+    # Where a good start can miss too, a failure says nothing of the starts.
+    return None if any(total > 2 for total in accumulate(misses)) else True
 
 
 def local_minimum(returned, expected, X, k, seed):
