@@ -19,6 +19,17 @@ def farthest_centroid(returned, expected, X, C):
     return np.array_equal(returned, ((C**2).sum(axis=1) - 2 * X @ C.T).argmax(axis=1))
 
 
+def differences_added_first(returned, expected, X, C):
+    """You add up a point's differences from a centroid without squaring them first, so they cancel.
+    Square each one, and then add."""
+    if np.shape(returned) != expected.shape:
+        return False
+    sums = X[:50].sum(axis=1)[:, None] - C.sum(axis=1)
+    picked = np.arange(len(sums)), returned[:50].astype(int)
+    rounding = 1e-12 * np.abs(X).max()
+    return any((each[picked] <= each.min(axis=1) + rounding).all() for each in (sums, abs(sums)))
+
+
 def large_values(returned, expected, X, C):
     """Your function goes wrong only when the coordinates are large. Keep everything in float64, and
     start a search for the smallest distance from infinity, not from a big number."""
@@ -43,6 +54,38 @@ def beats_the_previous(returned, expected, X, C):
     """You compare each centroid with the one just before it. Compare it with the nearest so far."""
     falls = np.diff((C**2).sum(axis=1) - 2 * X @ C.T, prepend=np.inf) < 0
     return np.array_equal(returned, (falls * np.arange(len(C))).max(axis=1))
+
+
+def best_block_forgotten(returned, expected, X, C):
+    """You take `C` in chunks, and let a later chunk win although an earlier one held a nearer
+    centroid. Keep each point's smallest distance over all the chunks so far, and compare with
+    that."""
+    if np.shape(returned) != expected.shape:
+        return False
+    rows = np.flatnonzero(returned != expected)[:20]
+    D = sqdist(X[rows], C)
+    for size in range(2, len(C)):
+        starts = np.arange(0, len(C), size)
+        falls = np.diff(np.minimum.reduceat(D, starts, axis=1), prepend=np.inf) < 0
+        # The last chunk wins, or else the last that beats the one before it.
+        for winner in (starts[-1], (falls * starts).max(axis=1, keepdims=True)):
+            inside = np.arange(len(C)) // size == winner // size
+            if np.array_equal(returned[rows], np.where(inside, D, np.inf).argmin(axis=1)):
+                return True
+    return False
+
+
+def offset_forgotten(returned, expected, X, C):
+    """You take `C` in chunks, and return each centroid's place within its chunk. Add the row at
+    which that chunk starts."""
+    # A byte wraps round at 256, which looks the same: `high_labels` names both causes.
+    return any(np.array_equal(returned, expected % size) for size in {*range(2, len(C))} - {256})
+
+
+def small_inputs(returned, expected, X, C):
+    """Your code raises an error, but only on small inputs. Can the size or the number of your
+    chunks come out as 0? There may be just one point, or one centroid."""
+    return returned is None and len(X) < 1000
 
 
 def chunks_not_joined(returned, expected, X, C):
