@@ -158,6 +158,28 @@ def wrong_ceiling(returned, expected, a, b):
     return _among(returned, a, b, variations)
 
 
+def cells_counted_once(returned, expected, a, b):
+    """No cell of your table of counts gets above 1. `table[a, b] += 1` adds just once to each cell,
+    however often it comes: use a loop, or `np.add.at`."""
+    cells = np.unique([a, b], axis=1)
+
+    def variations(T, A, B, N):
+        counts = _counts(*cells)
+        return [_index(*counts), _index(*counts[:3], N), _index(0, A, B, N)]
+
+    return _among(returned, a, b, variations)
+
+
+def too_many_in_both(returned, expected, a, b):
+    """Your A, B and N are right, but your T is too large. If you merge a point's two labels into
+    one key, can different labels give the same key? A tuple keeps them apart."""
+    T, A, B, N = _counts(a, b)
+    if T == A == B:
+        return None
+    implied = returned * ((A + B) / 2 - A * B / N) + A * B / N
+    return round(implied) > T and abs(implied - round(implied)) < 1e-6
+
+
 def equal_numbers_assumed(returned, expected, a, b):
     """Your function goes wrong only when the labellings use different sets of labels. Each has its
     own clusters, and its own number of them."""

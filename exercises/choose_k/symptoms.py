@@ -13,6 +13,12 @@ def always_the_first(returned, expected, X, ks, seed):
     return returned == ks[0]
 
 
+def always_the_smallest(returned, expected, X, ks, seed):
+    """Where you are wrong, you return the smallest candidate. Check that you compare mean
+    silhouettes, and not inertias or the candidates themselves."""
+    return returned == min(ks)
+
+
 def position_returned(returned, expected, X, ks, seed):
     """You return the winner's position in `ks`. Return the candidate itself."""
     return returned == list(ks).index(expected)

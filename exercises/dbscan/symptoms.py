@@ -46,6 +46,15 @@ def borders_left_as_noise(returned, expected, X, eps, min_samples):
     return lost.any() and _cores_right(returned, expected, core)
 
 
+def cluster_taken_for_noise(returned, expected, X, eps, min_samples):
+    """One whole cluster comes out as noise, and the others are right. Is its number −1, or the
+    value that marks a point as not yet labelled? Check where your count starts, and when it goes
+    up."""
+    _, core = _near_and_core(X, eps, min_samples)
+    same = np.array_equal(_together(returned[core]), _together(expected[core]))
+    return same and NOISE in returned[core] and (returned[expected == NOISE] == NOISE).all()
+
+
 def one_neighbour_too_few(returned, expected, X, eps, min_samples):
     """Your core points need one neighbour too few. Do you count the point itself twice?"""
     return np.array_equal(returned == NOISE, dbscan(X, eps, min_samples - 1) == NOISE) and (

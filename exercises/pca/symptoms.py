@@ -13,6 +13,20 @@ def _unit(Z):
     return Z / np.linalg.norm(Z, axis=0)
 
 
+def _axes(returned, X):
+    """The directions that the centred points were projected on, if the data settle them."""
+    centred = X - X.mean(axis=0)
+    if np.linalg.matrix_rank(centred, rtol=1e-9) < X.shape[1]:
+        return None
+    return np.linalg.lstsq(centred, returned)[0]
+
+
+def _eigenvectors_of(S, axes):
+    S = S / np.abs(S).max()
+    unit = np.allclose(axes.T @ axes, np.eye(axes.shape[1]), atol=1e-6)
+    return unit and np.allclose(S @ axes, axes * np.diag(axes.T @ S @ axes), atol=1e-6)
+
+
 def too_many_columns(returned, expected, X, m):
     """Your first m columns are right. Return only those."""
     return returned.shape[1] > m and _alike(returned[:, :m], expected)
@@ -48,14 +62,29 @@ def unsorted(returned, expected, X, m):
     return (errors.min(axis=1) < 1e-5 * every.max()).all() and not _alike(returned, expected)
 
 
+def entries_reversed(returned, expected, X, m):
+    """Each of your components has its entries in reverse order. To reorder the eigenvectors, move
+    whole columns: `V[order]`, `V[::-1]` and `np.flip` with no axis all move the rows."""
+    axes = _axes(returned, X)
+    return None if axes is None else _eigenvectors_of(np.cov(X.T), axes[::-1])
+
+
+def correlation_matrix(returned, expected, X, m):
+    """You take the components from the correlation matrix, which rescales every column. Use the
+    covariance matrix."""
+    axes = _axes(returned, X)
+    if axes is None or X.shape[1] == 1:
+        return None
+    return _eigenvectors_of(np.corrcoef(X.T), axes)
+
+
 def other_axes(returned, expected, X, m):
     """You project the centred points on perpendicular unit vectors, but not on the components.
     Check rows against columns: `eig` and `eigh` give vectors as columns, and `svd` as the rows of
     its third result. Check too which matrix you decompose."""
-    centred = X - X.mean(axis=0)
-    if np.linalg.matrix_rank(centred, rtol=1e-9) < X.shape[1]:
+    centred, axes = X - X.mean(axis=0), _axes(returned, X)
+    if axes is None:
         return None
-    axes = np.linalg.lstsq(centred, returned)[0]
     fits = _alike(centred @ axes, returned) and np.allclose(axes.T @ axes, np.eye(m), atol=1e-6)
     return fits and not np.allclose(returned.var(axis=0), expected.var(axis=0), rtol=1e-3, atol=0)
 

@@ -1,5 +1,6 @@
-"""You always return the largest candidate. That is what choosing by the lowest inertia does, since
-more clusters always fit better. Compare mean silhouettes."""
+"""You always return the largest candidate. Do you choose by inertia, which more clusters always
+lower? Or do you compare the candidates themselves, as `max` does with a dictionary's keys? Compare
+their mean silhouettes."""
 
 
 def choose_k(X, ks, seed):
