@@ -176,7 +176,7 @@ def history(course_id: int, slug: str) -> str:
         .options(joinedload(Version.exercise))
         .order_by(Version.number.desc())
     ).all()
-    by_number = {version.number: version for version, _ in published}
+    by_number = {version.number: version for version, _ in published if version.number}
     usual = 0 if manuscript.edited else max(by_number, default=0)
     number = request.args.get("number", usual, type=int)
     chosen = by_number.get(number)
