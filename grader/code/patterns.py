@@ -27,8 +27,8 @@ def no_return(failed: Sequence[Result]) -> Diagnosis | None:
     ):
         return Diagnosis(
             "no_return",
-            "Your function returns `None`. Either a `return` is missing (printing a result does "
-            "not return it), or what you return starts as `None` and is never set.",
+            "Either a `return` is missing (printing a result does not return it), or what you "
+            "return starts as `None` and is never set.",
         )
     return None
 

@@ -145,7 +145,7 @@ class Program(ExitStack):
         elif not (outcome.ok and again.ok):
             return self._no_result(trial, again if outcome.ok else outcome)
         elif outcome.value is None and trial.value is not None:
-            return wrong(Flaw.VALUE, "Your function returned `None`. Is a `return` missing?")
+            return wrong(Flaw.VALUE, "Your function returned `None`.")
         elif problem := self.author.objection(trial, outcome.value):
             return wrong(Flaw.VALUE, problem)
         if outcome.modified and not self.built.settings.inputs_may_change:

@@ -66,7 +66,7 @@ def test_code_that_does_not_load_spends_no_attempt(grade, source, words, line):
         (["raise SystemExit"], "error", "Use `return`"),
         (["import os", "os._exit(0)"], "error", "without a result"),
         (["return iter(X)"], "wrong", "cannot be compared"),
-        (["pass"], "wrong", "`return` missing"),
+        (["pass"], "wrong", "returned `None`"),
         (["import scipy"], "error", "does not allow SciPy"),
     ],
 )
