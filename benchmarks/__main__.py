@@ -16,7 +16,7 @@ from app import bundled
 from app.settings import CORES
 from benchmarks.table import HEAD
 
-PARTS = ("peers", "core", "feedback", "burst", "commands", "memory", "throughput")
+PARTS = ("peers", "core", "feedback", "burst", "commands", "sizes", "memory", "throughput")
 
 
 def hardware() -> str:

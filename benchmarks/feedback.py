@@ -65,9 +65,14 @@ def _click(page: Page, sample: Sample, passes: bool) -> float:
     if not page.url.endswith(sample.slug):
         page.goto(f"/exercises/{sample.slug}")
     type_code(page, sample.distinct)
+    seconds, verdict = click_submit(page)
+    assert (verdict == "passed") == passes, (verdict, sample)
+    return seconds
+
+
+def click_submit(page: Page) -> tuple[float, str]:
+    """The seconds until the feedback is on the screen, and its verdict."""
     page.evaluate(STOPWATCH)
     time.sleep(0.1)  # the browser finishes drawing what was typed
     page.click("#submit")
-    seconds, verdict = page.evaluate("feedbackShown")
-    assert (verdict == "passed") == passes, (verdict, sample)
-    return seconds
+    return page.evaluate("feedbackShown")
