@@ -1,23 +1,54 @@
 """Plain values as arrays of numbers, and the words for what they are."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
+EXACT_IN_FLOATS = 2**53
+"""A float can hold every integer below this."""
+
 
 def as_numbers(value: object) -> Floats | None:
     """Lists, tuples and scalars count as arrays. `None` if the value is not all real numbers."""
+    array = as_array(value)
+    if array is None or (array.dtype.kind == "c" and array.imag.any()):
+        return None
+    return array.real.astype(np.float64, copy=False)
+
+
+def as_array(value: object) -> NDArray[Any] | None:
+    """Numbers in their own type, which can be complex. Integers beyond 64 bits become floats."""
     # NumPy would pad every item to the length of the longest string, which can take gigabytes.
     if not _numeric(value):
         return None
     try:
         array = np.asarray(value)
-    except ValueError:
+        return array.astype(np.float64) if array.dtype.kind == "O" else array
+    except (ValueError, TypeError, OverflowError):
         return None
-    if array.dtype.kind == "c" and not array.imag.any():
-        array = array.real
-    return array.astype(np.float64, copy=False) if array.dtype.kind in "biuf" else None
+
+
+def as_objects(value: object) -> NDArray[np.object_]:
+    """An array of Python's own numbers, in which an integer keeps all its digits."""
+
+    def listed(item: object) -> object:
+        if isinstance(item, list | tuple):
+            return list(map(listed, item))
+        return item.tolist() if isinstance(item, np.ndarray | np.generic) else item
+
+    return np.array(listed(value), object)
+
+
+def is_integral(value: object) -> bool:
+    """Whether every number in it has an integer's type."""
+    if isinstance(value, list | tuple):
+        return all(map(is_integral, value))
+    if isinstance(value, np.ndarray | np.generic):
+        return value.dtype.kind in "iu"
+    return type(value) is int
 
 
 def _numeric(value: object) -> bool:
@@ -34,9 +65,14 @@ def describe(value: object) -> str:
     if isinstance(value, tuple | list):
         kind = "tuple" if isinstance(value, tuple) else "list"
         return f"a {kind} of {counted(len(value), 'item')}"
-    if (array := as_numbers(value)) is not None:
+    if (array := as_array(value)) is not None:
         return describe_shape(array.shape)
-    return "text" if isinstance(value, str) else "a value that is not made of numbers"
+    if isinstance(value, int):
+        return f"an integer of {len(str(abs(value))):,} digits"
+    if isinstance(value, np.ndarray):
+        return "an array of text"
+    names = {str: "text", bytes: "bytes", dict: "a dictionary", set: "a set"}
+    return names.get(type(value), "a value that is not made of numbers")
 
 
 def describe_shape(shape: tuple[int, ...]) -> str:
@@ -48,11 +84,13 @@ def counted(count: int, noun: str) -> str:
 
 
 def wrong_shape(returned: object, expected: Floats) -> str | None:
-    array = as_numbers(returned)
-    if array is not None and array.shape == expected.shape:
-        return None
-    found = describe(returned if array is None else array)
-    return f"expected {describe_shape(expected.shape)}, but got {found}"
+    array = as_array(returned)
+    if array is None or array.shape != expected.shape:
+        found = describe(returned if array is None else array)
+        return f"expected {describe_shape(expected.shape)}, but got {found}"
+    if array.dtype.kind == "c" and expected.dtype.kind != "c" and array.imag.any():
+        return "got a complex number where a real one was expected"
+    return None
 
 
 def not_finite(returned: Floats, expected: Floats) -> str | None:

@@ -1,14 +1,25 @@
 """A function's result as named parts, each with its own check."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 from typing import Annotated, Any, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from grader.checks import values
-from grader.checks.arrays import Floats, as_numbers, describe, not_finite, wrong_shape
+from grader.checks.arrays import (
+    EXACT_IN_FLOATS,
+    Floats,
+    as_array,
+    as_numbers,
+    as_objects,
+    describe,
+    is_integral,
+    not_finite,
+    wrong_shape,
+)
 from grader.checks.partition import same_partition
 
 
@@ -18,7 +29,7 @@ class Check(StrEnum):
     UP_TO_SIGN = "up_to_sign"
     AT_MOST = "at_most"
     SHAPE = "shape"
-    """Finite numbers in the expected shape. The author's own check does the rest."""
+    """Finite numbers, or any text, in the expected shape. The author's own check does the rest."""
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,12 +67,20 @@ def conformed(parts: Sequence[Part], returned: object, expected: object) -> Any:
 
 
 def _conformed(returned: object, expected: object) -> object:
-    numbers = as_numbers(returned)
-    if numbers is None or as_numbers(expected) is None:
+    array, ours = as_array(returned), as_array(expected)
+    if array is None or ours is None:
         return returned
-    whole = (numbers == numbers.round()).all() and (np.abs(numbers) < 2**53).all()
-    kind = np.asarray(expected).dtype.kind
-    array = numbers.astype(int) if whole and kind in "iu" else numbers
+    if ours.dtype.kind == "c":
+        array = array.astype(complex)
+    elif (numbers := as_numbers(array)) is None:
+        return returned
+    elif not is_integral(expected):
+        array = numbers
+    elif (np.abs(numbers) < EXACT_IN_FLOATS).all():
+        array = numbers.astype(int) if (numbers == numbers.round()).all() else numbers
+    else:
+        # As floats, such integers would lose their last digits.
+        array = array if array.dtype.kind in "iu" else as_objects(returned)
     return array if array.ndim else array.item()
 
 
@@ -79,23 +98,35 @@ def compare(parts: Sequence[Part], returned: object, expected: object) -> str | 
     return None
 
 
-def compare_part(part: Part, returned: object, expected: object) -> str | None:
-    ours = as_numbers(expected)
+def compare_part(part: Part, returned: object, expected: object, path: str = "") -> str | None:
+    """`path` leads to these values, if they are inside a dictionary or a ragged list."""
+    ours = as_array(expected)
     if ours is None:
-        return _compare_structure(part, returned, expected)
-    theirs = as_numbers(returned)
-    if part.never_rises and theirs is not None and theirs.ndim == 1:
-        return values.never_rises(theirs, part.tolerance) or _compare_numbers(part, theirs, ours)
-    if theirs is None:
-        return wrong_shape(returned, ours)
-    if _large_integers(returned, expected) and part.check is Check.CLOSE:
-        return None if returned == expected else f"expected {expected}, but got {returned}"
-    return _compare_numbers(part, theirs, ours)
+        return _compare_structure(part, returned, expected, path)
+    problem = _compare_array(part, returned, expected, ours)
+    if problem and isinstance(expected, bool):
+        problem = values.contrast(returned, expected)
+    return _at(path, problem)
 
 
-def _large_integers(returned: object, expected: object) -> bool:
-    """Whether these are counts so large that a tolerance would let a wrong one through."""
-    return isinstance(returned, int) and isinstance(expected, int) and abs(expected) > 1000
+def _compare_array(part: Part, returned: object, expected: object, array: Any) -> str | None:
+    theirs, ours = as_numbers(returned), as_numbers(array)
+    if theirs is None or ours is None:
+        return wrong_shape(returned, array) or _compare_complex(part, as_array(returned), array)
+    rise = part.never_rises and theirs.ndim == 1 and values.never_rises(theirs, part.tolerance)
+    if not rise and part.check is Check.CLOSE and values.has_large_integers(expected):
+        problem = wrong_shape(theirs, ours) or not_finite(theirs, ours)
+        if problem or (np.array_equal(theirs, ours) and np.abs(ours).max() < EXACT_IN_FLOATS):
+            return problem
+        return values.close_with_integers(returned, expected, part.tolerance)
+    return rise or _compare_numbers(part, theirs, ours)
+
+
+def _compare_complex(part: Part, returned: Any, expected: Any) -> str | None:
+    """Complex numbers have no order and label nothing, so those checks ask for closeness."""
+    if part.check in (Check.AT_MOST, Check.PARTITION):
+        part = replace(part, check=Check.CLOSE)
+    return _compare_numbers(part, returned.astype(complex), expected.astype(complex))
 
 
 def _compare_numbers(part: Part, returned: Floats, expected: Floats) -> str | None:
@@ -118,22 +149,44 @@ def _compare_numbers(part: Part, returned: Floats, expected: Floats) -> str | No
             return None
 
 
-def _compare_structure(part: Part, returned: object, expected: object) -> str | None:
+def _compare_structure(part: Part, returned: object, expected: object, path: str) -> str | None:
     """Text, dictionaries and ragged lists. Numbers inside them get the part's check."""
     returned, expected = (
         value.tolist() if isinstance(value, np.ndarray | np.generic) else value
         for value in (returned, expected)
     )
+    keys: Iterable[Any]
     if isinstance(expected, dict) and isinstance(returned, dict):
-        if returned.keys() != expected.keys():
-            return "the dictionary does not have the expected keys"
-        pairs = [(returned[key], expected[key]) for key in expected]
+        if problem := _different_members("key", returned, expected):
+            return _at(path, problem)
+        keys = expected
     elif isinstance(expected, tuple | list) and isinstance(returned, tuple | list):
         if len(returned) != len(expected):
-            return f"expected {describe(expected)}, but got {describe(returned)}"
-        pairs = list(zip(returned, expected, strict=True))
-    elif type(returned) is type(expected) and returned == expected:
-        return None
+            return _at(path, f"expected {describe(expected)}, but got {describe(returned)}")
+        keys = range(len(expected))
     else:
-        return "the value differs from the expected one"
-    return next(filter(None, (compare_part(part, *pair) for pair in pairs)), None)
+        return _at(path, _compare_whole(part, returned, expected))
+    problems = (compare_part(part, returned[k], expected[k], f"{path}[{k!r:.40}]") for k in keys)
+    return next(filter(None, problems), None)
+
+
+def _compare_whole(part: Part, returned: object, expected: object) -> str | None:
+    """What has no tolerance: text, sets, `None`, and integers too large for a float."""
+    if type(returned) is not type(expected):
+        return f"expected {describe(expected)}, but got {describe(returned)}"
+    if part.check is Check.SHAPE or returned == expected:
+        return None
+    if isinstance(returned, set) and isinstance(expected, set):
+        return _different_members("item", returned, expected)
+    return values.contrast(returned, expected)
+
+
+def _different_members(noun: str, theirs: Collection[Any], ours: Collection[Any]) -> str | None:
+    for members, others, fault in (ours, theirs, "missing"), (theirs, ours, "not expected"):
+        if strays := [values.quoted(member) for member in members if member not in others]:
+            return f"the {noun} {min(strays)} is {fault}"
+    return None
+
+
+def _at(path: str, problem: str | None) -> str | None:
+    return f"at `{path}`, {problem}" if path and problem else problem

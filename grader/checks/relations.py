@@ -46,6 +46,9 @@ def relation(pairs: Pairs) -> Relation | None:
     if len({value for theirs, _ in pairs for value in theirs.ravel()[:9].tolist()}) < 3:
         return None
     with np.errstate(all="ignore"):
+        # Large integers can be wrong by too little to see here, and would fit any idle transform.
+        if all(_equal(theirs, ours, np.asarray) for theirs, ours in pairs):
+            return None
         for found, transform in _TRANSFORMS.items():
             if all(_equal(theirs, ours, transform) for theirs, ours in pairs):
                 return found

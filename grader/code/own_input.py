@@ -166,6 +166,8 @@ def _like(name: str, value: Any, example: object) -> object:
     if type(example) not in (int, float, np.ndarray) or (ours := as_numbers(example)) is None:
         return value
     kind = np.asarray(example).dtype
+    if kind.kind == "O":  # an integer beyond 64 bits
+        return value
     noun = "whole numbers" if kind.kind in "iu" else "numbers"
     numbers = as_numbers(value)
     if numbers is None or numbers.ndim != ours.ndim:

@@ -18,7 +18,12 @@ PLAIN = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.tuples(inner, inner),
     max_leaves=6,
 )
+EXPECTED = [
+    *([1.0, 2.0], 3.0, "a", [[1], [2, 3]], {"a": 1}, {1}, True, None),
+    *(1j, [1j, 2], 5000, 10**30, 10**400, [10**30, 0.5]),
+]
 LABELS = st.lists(st.integers(0, 3), min_size=2, max_size=12)
+FIRST = "1 of 2 entries differs; at [0]"
 
 
 def check(returned, expected, **options):
@@ -26,12 +31,12 @@ def check(returned, expected, **options):
 
 
 @pytest.mark.filterwarnings("error")
-@given(
-    PLAIN, st.sampled_from(Check), st.sampled_from([[1.0, 2.0], 3.0, "a", [[1], [2, 3]], {"a": 1}])
-)
-def test_no_returned_value_makes_a_check_raise(returned, kind, expected):
-    problem = check(returned, expected, check=kind, never_rises=True)
-    assert problem is None or problem.endswith(".")
+@given(PLAIN, st.sampled_from(Check))
+def test_no_returned_value_makes_a_check_raise(returned, kind):
+    for expected in EXPECTED:
+        problem = check(returned, expected, check=kind, never_rises=True)
+        assert problem is None or problem.endswith(".")
+        conformed([Part()], returned, expected)
 
 
 def test_look_alikes_count_as_arrays_and_numbers():
@@ -48,11 +53,46 @@ def test_look_alikes_count_as_arrays_and_numbers():
         ([1, np.nan], [1, 2], "Got NaN where a number was expected."),
         ([1, 3], [1, 2], "1 of 2 entries differs; at [1], expected 2, but got 3."),
         (10**7 + 1, 10**7, "Expected 10000000, but got 10000001."),
-        ({"a": 1.5}, {"a": 1}, "Expected 1, but got 1.5."),
+        (np.array(10**7 + 1.0), 10**7, "Expected 10000000, but got 10000001.0."),
+        ([10**7 + 1, 0.5], (10**7, 0.5), f"{FIRST}, expected 10000000, but got 10000001."),
+        ([2**62, 1], np.array([2**62 + 1, 1]), f"{FIRST}, expected {2**62 + 1}, but got {2**62}."),
+        (10**30 + 1, 10**30, f"Expected {10**30}, but got {10**30 + 1}."),
+        (10**400, 1.0, "Expected a single number, but got an integer of 401 digits."),
+        ([1, 2], np.array([1 + 1j, 2]), f"{FIRST}, expected 1+1j, but got 1+0j."),
+        ([1j], [1.0], "Got a complex number where a real one was expected."),
+        (False, True, "Expected `True`, but got `False`."),
+        ({"a": 1.5}, {"a": 1}, "At `['a']`, expected 1, but got 1.5."),
+        ({"a": ["x", "Y"]}, {"a": ["x", "y"]}, "At `['a'][1]`, expected `'y'`, but got `'Y'`."),
+        ({"A": 1}, {"a": 1}, "The key `'a'` is missing."),
+        ({1, 2}, {1}, "The item 2 is not expected."),
+        ([1], {1}, "Expected a set, but got a list of 1 item."),
     ],
 )
 def test_the_message_names_the_difference(returned, expected, message):
     assert check(returned, expected) == message
+
+
+def test_complex_numbers_have_the_tolerance():
+    for x in ([1.0, 2, 4, 3, 7], [1.0, 2, 2]):
+        n = np.arange(len(x))
+        by_definition = np.exp(-2j * np.pi * np.outer(n, n) / len(x)) @ x
+        assert check(by_definition, np.fft.fft(x)) is None
+        assert check(-by_definition, np.fft.fft(x), check=Check.UP_TO_SIGN) is None
+        assert check(by_definition + 1e-3j, np.fft.fft(x))
+
+
+def test_a_large_integer_can_come_in_any_type_that_holds_it():
+    assert check([np.array(1500.0000000002), 3.0], np.array([1500, 3])) is None
+    assert check(np.array([2**63 + 1], np.uint64), [2**63 + 1]) is None
+    assert check(10**30 + 1, 1e30) is None
+    assert conformed([Part()], 2**62 + 1, 2**62) == 2**62 + 1
+    assert conformed([Part()], [10**30 + 1], [10**30]).tolist() == [10**30 + 1]
+
+
+def test_a_check_of_shape_takes_any_text():
+    assert check(["b", {"k": "d"}], ["a", {"k": "c"}], check=Check.SHAPE) is None
+    assert check(1, "a", check=Check.SHAPE) == "Expected text, but got a single number."
+    assert check(["a"], ["a", "b"], check=Check.SHAPE)
 
 
 def test_text_among_numbers_costs_no_memory():

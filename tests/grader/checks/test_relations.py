@@ -32,6 +32,11 @@ def test_one_number_proves_no_relation():
     assert relation([(np.array(4.0), np.array(2.0))]) is None
 
 
+def test_a_difference_too_small_to_see_proves_no_relation():
+    right = np.array([1e12, 2e12, 3e12])
+    assert relation([(right + 1, right)]) is None
+
+
 def test_a_condition_must_separate_exactly():
     failing = [{"n": n, "k": n + 1} for n in (1, 3, 5)]
     passing = [{"n": n, "k": k} for n, k in [(1, 1), (5, 2), (9, 4)]]
