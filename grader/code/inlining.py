@@ -18,13 +18,12 @@ def inline(source: str, modules: Mapping[str, str], function: str = "") -> str:
     borrowed = list(_borrowed(own, modules, set()))
     local = [part for part in own if not _module(part, modules) and not _is_docstring(part.node)]
     merged = _merge(borrowed, local)
-    if function:
-        roots = [part for part in merged if function in part.binds or not part.binds]
-    else:
-        wanted = {name for part in own for name in part.binds}
-        roots = [part for part in merged if part.binds & wanted or not part.binds]
-    kept = list({part.text: part for part in needed(merged, roots)}.values())
-    _refuse_clashes([part for part in kept if part not in local])
+    wanted = {function} if function else {name for part in own for name in part.binds}
+    effects = [part for part in local if not part.binds]
+    found = needed(merged, effects, wanted)
+    # Two modules may hold the same import or definition, but each change counts.
+    kept = list({part if part.changes else part.text: part for part in found}.values())
+    _refuse_clashes([part for part in kept if part not in local], modules)
     return join(sorted(kept, key=lambda part: ("__future__" not in part.text, not part.is_import)))
 
 
@@ -67,7 +66,7 @@ def _borrowed(
         theirs = statements(modules[module])
         if module not in seen:
             seen.add(module)
-            local = [each for each in theirs if each.binds and not _module(each, modules)]
+            local = [p for p in theirs if (p.binds or p.changes) and not _module(p, modules)]
             yield from _merge(list(_borrowed(theirs, modules, seen)), local)
         assert isinstance(part.node, ast.ImportFrom)
         if (alias := part.node.names[0]).asname not in (None, alias.name):
@@ -86,14 +85,18 @@ def _merge(borrowed: list[Statement], local: list[Statement]) -> list[Statement]
     """Replaces in place, so that the result reads as the original does."""
     merged = []
     for part in borrowed:
-        merged += [own for own in local if own.binds & part.binds] or [part]
+        merged += [own for own in local if own.binds & (part.binds | part.changes)] or [part]
     return list(dict.fromkeys(merged + local))
 
 
-def _refuse_clashes(parts: list[Statement]) -> None:
-    names = [name for part in parts if not part.is_import for name in part.binds]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise BrokenExercise(f"Two imported modules define `{twice[0]}` differently.")
+def _refuse_clashes(parts: list[Statement], modules: Mapping[str, str]) -> None:
+    """One module may bind a name twice, as two loops do with their counter."""
+    parts = [part for part in parts if not part.is_import]
+    for name in sorted({name for part in parts for name in part.binds}):
+        texts = {part.text for part in parts if name in part.binds}
+        held = ({part.text for part in statements(source)} for source in modules.values())
+        if len(texts) > 1 and not any(texts <= together for together in held):
+            raise BrokenExercise(f"Two imported modules define `{name}` differently.")
 
 
 def _is_docstring(node: ast.AST) -> bool:

@@ -16,6 +16,8 @@ class Statement:
     text: str
     binds: frozenset[str]
     uses: frozenset[str]
+    changes: frozenset[str]
+    """The names whose values it may change in place, as `T[0] = 1` and `T.append(1)` do."""
 
     @property
     def is_import(self) -> bool:
@@ -67,16 +69,27 @@ def _text(node: ast.stmt, lines: list[bytes]) -> str:
 def statement(text: str) -> Statement:
     table = symtable.symtable(text, "<statement>", "exec")
     binds = (s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported())
-    return Statement(parse(text).body[0], text, frozenset(binds), frozenset(_globals(table)))
+    node, uses = parse(text).body[0], frozenset(_globals(table))
+    # What runs only in a script, under `if __name__ == "__main__"`, changes nothing here.
+    changes = () if "__name__" in uses else _changed(node)
+    return Statement(node, text, frozenset(binds), uses, frozenset(changes))
 
 
-def needed(candidates: Sequence[Statement], roots: Iterable[Statement]) -> list[Statement]:
-    """The roots and all that they depend on, in their original order."""
+def needed(
+    candidates: Sequence[Statement], roots: Iterable[Statement], names: Iterable[str] = ()
+) -> list[Statement]:
+    """The roots, what makes the `names`, and all that those depend on, in their original order."""
     binding = defaultdict(list)
     for candidate in candidates:
         for name in candidate.binds:
             binding[name].append(candidate)
+    # `np.testing.assert_equal(…)` has the same form, but is no part of `np`.
+    own = {name for candidate in candidates if not candidate.is_import for name in candidate.binds}
+    for candidate in candidates:
+        for name in candidate.changes & own:
+            binding[name].append(candidate)
     waiting = [*roots, *(candidate for candidate in candidates if candidate.is_directive)]
+    waiting += (each for name in names for each in binding.pop(name, ()))
     kept = set(waiting)
     while waiting:
         found = {each for name in waiting.pop().uses for each in binding.pop(name, ())}
@@ -95,6 +108,34 @@ def join(parts: Sequence[Statement]) -> str:
             text += "\n"
         text += part.text + "\n"
     return text
+
+
+def _changed(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.FunctionDef() | ast.ClassDef():
+            return
+        case ast.Expr(ast.Call(function, arguments)):
+            owners = [function] if isinstance(function, ast.Attribute) else []
+            targets = [*owners, *arguments]
+        case ast.Assign(targets):
+            stored = (each for target in targets for each in ast.walk(target))
+            targets = [
+                each
+                for each in stored
+                if isinstance(each, ast.Subscript | ast.Attribute) and type(each.ctx) is ast.Store
+            ]
+        case ast.AugAssign(target):
+            targets = [target]
+        case _:
+            for child in ast.iter_child_nodes(node):
+                if not isinstance(child, ast.expr):
+                    yield from _changed(child)
+            return
+    for target in targets:
+        while isinstance(target, ast.Subscript | ast.Attribute):
+            target = target.value
+        if isinstance(target, ast.Name):
+            yield target.id
 
 
 def _globals(table: symtable.SymbolTable) -> Iterator[str]:

@@ -88,3 +88,8 @@ def test_only_the_last_attempt_in_a_notebook_must_be_valid():
     good = "def f(x):\n    return N"
     data = notebook("def f(:", "N = 1\nN += 1", good, "def f_fast(:")
     assert read_source("work.ipynb.txt", data, "f") == f"N = 1\nN += 1\n\n\n{good}\n"
+
+
+def test_a_notebook_keeps_what_fills_in_a_constant():
+    data = notebook("T = {}\nT['a'] = 1\nplt.rcParams['dpi'] = 9", "def f(x): return T[x]")
+    assert read_source("w.ipynb", data, "f") == "T = {}\nT['a'] = 1\n\n\ndef f(x): return T[x]\n"
