@@ -15,6 +15,7 @@ from grader.sandbox import Child, Encoded, Ending, Limits, Outcome, Rng, Sandbox
 HARNESS = "harness"
 SOLUTION = "solution"
 LIMITS = Limits(cpu_seconds=120, memory_bytes=2**31, result_bytes=64 * 2**20, idle_seconds=10)
+PLAIN = "numbers, text, arrays, lists, tuples, sets and dictionaries"
 
 
 class Unfair(Exception):
@@ -33,6 +34,8 @@ def unpacked(packed: tuple[list[Any], dict[int, int]]) -> list[Any]:
 def complaint(outcome: Outcome) -> str:
     if outcome.error:
         return f"{outcome.error.type}: {outcome.error.message}"
+    if outcome.ending is Ending.UNSUPPORTED:
+        return f"only {PLAIN} can be passed or returned, not a `{outcome.detail}`"
     return f"it ended with “{outcome.ending.replace('_', ' ')}” {outcome.detail}".strip()
 
 

@@ -12,14 +12,14 @@ from grader import tables
 from grader.code import author as authors
 from grader.code.author import SOLUTION, Author, Unfair, complaint
 from grader.code.built import Built, Chances, Mistake, Slip, Trial
-from grader.code.files import Files, packages
+from grader.code.files import NUMPY, Files, packages
 from grader.code.program import SMALL_BYTES, Program
 from grader.code.recognition import slip
 from grader.code.sampling import merged
 from grader.code.settings import Case
-from grader.folder import BrokenExercise, Folder
+from grader.folder import MANIFEST, BrokenExercise, Folder
 from grader.kinds import Runtime
-from grader.sandbox import Child, Rng, Sandbox, TooLarge, Unsupported, decode, encode
+from grader.sandbox import PACKAGES, Child, Rng, Sandbox, TooLarge, Unsupported, decode, encode
 
 MAX_PROBES = 200
 MAX_TRIAL_BYTES = 64 * 2**20
@@ -36,6 +36,7 @@ def build(folder: Folder, runtime: Runtime) -> Built:
     built = files.outline()
     if all(case.hidden for case in built.settings.cases):
         raise BrokenExercise("At least one case must be visible.")
+    _require_loading(built, runtime.sandbox)
     inputs, probe_inputs = _inputs(folder, files, built, runtime.sandbox)
     with Author(built, runtime.sandbox) as author:
         cases = tuple(
@@ -53,6 +54,18 @@ def build(folder: Folder, runtime: Runtime) -> Built:
     with Program(built, built.solution, runtime.sandbox) as program:
         seconds = sum(result.outcome.cpu_seconds for result in program.run(_once(built.visible)))
     return replace(built, mistakes=tuple(mistakes), reference_seconds=seconds)
+
+
+def _require_loading(built: Built, sandbox: Sandbox) -> None:
+    with Program(built, built.solution, sandbox) as program:
+        loaded = program.loaded
+    if not loaded.ok:
+        package = loaded.error.missing_module.partition(".")[0] if loaded.error else ""
+        advice = f' Add "{package}" to `packages` in {MANIFEST}.' * (
+            package in PACKAGES - {"numpy"}
+        )
+        files = "solution.py or given.py" if built.given != NUMPY else "solution.py"
+        raise BrokenExercise(f"{files} does not load ({complaint(loaded)}).{advice}")
 
 
 def _name(case: Case, number: int) -> str:
@@ -74,7 +87,7 @@ def _inputs(
         inputs = []
         for number, case in enumerate(cases, 1):
             place = f"The arguments of “{_name(case, number)}”"
-            inputs.append(_ask(child, place, "evaluate", case.arguments, named))
+            inputs.append(_ask(child, place, "evaluate", case.arguments, named, built.parameters))
         probes = []
         if files.defines("cases", "probes"):
             probes = _ask(child, "`probes` in cases.py", "probes", MAX_PROBES)
@@ -102,8 +115,9 @@ def _case(built: Built, author: Author, name: str, case: Case, arguments: list[A
     try:
         if len(arguments) > len(built.parameters):
             raise Unfair(f"It has more arguments than `{built.function}` has parameters.")
-        trial = author.solve(arguments, [case.raises])
-        if trial.raises != case.raises:
+        raises = case.raises.rpartition(".")[2]  # of `np.linalg.LinAlgError`, for example
+        trial = author.solve(arguments, [raises])
+        if trial.raises != raises:
             raise Unfair(f"The reference solution does not raise `{case.raises}`.")
         if case.sample:
             trial = replace(trial, chances=_exact(built, author, trial, MAX_CASE_PATHS))

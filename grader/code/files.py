@@ -75,7 +75,8 @@ class Files:
         return any(function in part.binds for part in statements(self._own.get(module, "")))
 
     def _in(self, directory: str) -> list[str]:
-        return [name.partition(".")[2] for name in self._own if name.startswith(f"{directory}.")]
+        names = [name.partition(".")[2] for name in self._own if name.startswith(f"{directory}.")]
+        return [name for name in names if name != "__init__"]
 
     def _functions(self, module: str) -> dict[str, str]:
         """The docstring of each public function."""

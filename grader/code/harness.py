@@ -5,7 +5,7 @@ import importlib
 import math
 import sys
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from posixpath import normpath
 from typing import Any
 
@@ -30,11 +30,19 @@ def _data(name: str) -> Any:
     return found.copy()
 
 
-def evaluate(expression: str, modules: list[str]) -> Packed:
+def evaluate(expression: str, modules: list[str], parameters: tuple[str, ...]) -> Packed:
     names = {"np": np, "rng": np.random.default_rng, "data": _data}
     for module in modules:
         names |= vars(importlib.import_module(module)) if module == "cases" else _bound(module)
-    return _packed(eval(f"(lambda *arguments: arguments)(\n{expression}\n)", names))
+    arguments, named = eval(f"(lambda *a, **k: (list(a), k))(\n{expression}\n)", names)
+    for parameter in takewhile(named.__contains__, parameters[len(arguments) :]):
+        arguments.append(named.pop(parameter))
+    if named:
+        raise TypeError(
+            f"`{min(named)}=` has no place. Arguments are passed in the order "
+            f"({', '.join(parameters)}), and only the last ones can be left out."
+        )
+    return _packed(arguments)
 
 
 def probes(most: int) -> list[Packed]:
@@ -81,6 +89,14 @@ def _bound(module: str) -> dict[str, Any]:
 
 
 def _packed(arguments: Any) -> Packed:
+    if not isinstance(arguments, tuple | list):
+        raise TypeError("A probe is a tuple of arguments. For one argument, write `yield (x,)`.")
+    for kind in map(type, arguments):
+        if kind.__module__.startswith("pandas") and kind.__name__ in ("DataFrame", "Series"):
+            raise TypeError(
+                f"A `{kind.__name__}` would arrive as a bare array. Pass `.to_numpy()` or "
+                "`.to_dict()`, and let the function make its own."
+            )
     seeds = {
         position: int(argument.bit_generator.seed_seq.entropy)  # type: ignore[attr-defined]
         for position, argument in enumerate(arguments)

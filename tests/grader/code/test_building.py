@@ -63,6 +63,12 @@ def test_a_case_can_work_out_a_files_name_and_change_its_own_copy(exercise):
         (ONE_CASE.format("np.ones(2)") + "hidden = true", {}, "must be visible"),
         (ONE_CASE.format("np.ones(2)") + "raises = 'KeyError'", {}, "does not raise"),
         (ONE_CASE.format("np.ones(2)") + "sample = true", {}, "sampled case needs"),
+        (ONE_CASE.format("y=1"), {}, r"`y=` has no place.* order \(x\)"),
+        (ONE_CASE.format("np.sin"), {}, "can be passed or returned, not a `ufunc`"),
+        (ONE_CASE.format("S"), {"cases": "import pandas\nS = pandas.Series([1])"}, "bare array"),
+        (ONE_CASE.format("1"), {"cases": "def probes(rng): yield rng.random(2)"}, "is a tuple"),
+        (ONE_CASE.format("1"), {"solution": "N = M\ndef f(x): pass"}, "not load .NameError"),
+        (ONE_CASE.format("1"), {"solution": "import scipy\ndef f(x): pass"}, 'Add "scipy" to'),
         (ONE_CASE.format("np.ones(2)"), {"solution": "def f(:"}, "solution.py, line 1"),
         (ONE_CASE.format("np.ones(2)"), {"solution": "x = 1"}, "must define the function"),
         (ONE_CASE.format("np.ones(2)"), {"solution": "import reference.lloyd"}, "each name itself"),
@@ -98,6 +104,36 @@ def test_a_broken_folder_says_why(exercise, manifest, files, words):
 def test_validation_blocks_a_faulty_exercise(exercise, runtime, files, words):
     (problem,) = problems(*exercise(**files), runtime)
     assert words in problem
+
+
+def test_a_folder_can_be_written_as_python_usually_is(exercise):
+    _, built = exercise(
+        ONE_CASE.format("scale=3, A=np.eye(1)")
+        + ONE_CASE.format("np.zeros((1, 1))")
+        + "raises = 'np.linalg.LinAlgError'",
+        solution="def f(A, scale=1): return np.linalg.inv(A) * scale",
+        data={"mistakes/__init__.py": "", "right/__init__.py": ""},
+    )
+    assert (built.cases[0].value.tolist(), built.exceptions) == ([[3]], ["LinAlgError"])
+    assert not (built.mistakes or built.alternatives)
+
+
+def test_a_random_function_can_return_text(exercise, grade):
+    _, built = exercise(
+        "[code]\nrandom = true\n" + ONE_CASE.format("list('abcdef'), rng(0)") + "sample = true",
+        solution="def pick(names, rng): return rng.choice(names)",
+    )
+    sources = [f"def pick(names, rng): return names[int({n} * rng.random())]" for n in (6, 5)]
+    assert [grade(source, built).verdict for source in sources] == ["passed", "wrong"]
+    assert ("Result", "Text") in code.rules(built)
+
+
+@pytest.mark.parametrize(
+    ("result", "rule"), [("str(n)", "Exactly the expected text"), ("[n**9]", "must be exact")]
+)
+def test_the_rules_suit_the_result(exercise, result, rule):
+    _, built = exercise(ONE_CASE.format("7"), solution=f"def f(n): return {result}")
+    assert dict(code.rules(built))["Result"].endswith(rule)
 
 
 def test_surviving_mutants_are_advice(exercise, runtime):
