@@ -7,19 +7,21 @@ const isOwnButton = (target) => target.closest?.("#submit, #run");
 
 export class Draft {
   #timer = null;
-  #saving = false;
+  /** The text of the save that is under way. */
+  #sending = null;
   #conflicted = false;
 
   /** `onConflict(theirs)` resolves to the text that should stand. */
-  constructor({ owner, draftUrl, text, revision }, { onStatus, onConflict }) {
-    Object.assign(this, { key: `draft ${owner}`, url: draftUrl, saved: text, text, revision });
-    Object.assign(this, { onStatus, onConflict });
-    const unsent = JSON.parse(localStorage.getItem(this.key));
+  constructor({ owner, isGuest, place, draftUrl, text, revision }, { onStatus, onConflict }) {
+    Object.assign(this, { key: `draft ${owner} ${place}`, url: draftUrl, saved: text, text, revision });
+    Object.assign(this, { strayKey: `stray draft ${place}`, isGuest, onStatus, onConflict });
+    const unsent = JSON.parse(localStorage.getItem(this.key)) ?? this.#takeStray();
     if (unsent) {
       this.revision = unsent.text === text ? revision : unsent.revision;
       this.change(unsent.text);
     }
     addEventListener("online", () => this.flush());
+    addEventListener("pagehide", () => this.#sendAhead());
     // Any of these may be the last thing that happens on this page, unless it leads to the answer's
     // own buttons. Saving then would only hold up the feedback.
     for (const name of ["visibilitychange", "pointerdown", "focusout", "timenearlyup"]) {
@@ -31,7 +33,7 @@ export class Draft {
     this.text = text;
     this.#keepLocally();
     if (text === this.saved) {
-      if (this.#timer && !this.#saving) this.onStatus("Saved"); // an edit was undone before it was sent
+      if (this.#timer && this.#sending === null) this.onStatus("Saved"); // an edit was undone before it was sent
       return;
     }
     this.onStatus("Saving…");
@@ -41,13 +43,11 @@ export class Draft {
   async flush() {
     clearTimeout(this.#timer);
     this.#timer = null;
-    if (this.#saving || this.#conflicted || this.text === this.saved) return;
-    this.#saving = true;
-    const { text, revision } = this;
+    if (this.#sending !== null || this.#conflicted || this.text === this.saved) return;
+    const text = (this.#sending = this.text);
     try {
-      // A request can outlive its page only if it is small.
-      const reply = await request("PUT", this.url, { text, revision }, { keepalive: text.length < 15000 });
-      this.#saving = false;
+      const reply = await this.#put();
+      this.#sending = null;
       if (reply.conflict === null) {
         Object.assign(this, { saved: text, revision: reply.revision });
         this.onStatus("Saved");
@@ -56,10 +56,37 @@ export class Draft {
         this.#resolve(reply);
       }
     } catch (error) {
-      this.#saving = false;
+      this.#sending = null;
+      if (error.status === 401 && this.isGuest) this.#leaveStray();
       this.onStatus("Saved on this device only", error);
       if (error.passing || error.status === 401) this.#timer = setTimeout(() => this.flush(), RETRY);
     }
+  }
+
+  #put(follows = null) {
+    const { text, revision } = this;
+    // A request can outlive its page only if it is small.
+    return request("PUT", this.url, { text, revision, follows }, { keepalive: text.length < 15000 });
+  }
+
+  /** A page that is going cannot wait for one save's reply before it starts the next. */
+  #sendAhead() {
+    if (this.#sending !== null && this.#sending !== this.text) this.#put(this.#sending).catch(() => {});
+  }
+
+  /** A guest who is signed out never returns as that guest, so the draft waits for whoever does. */
+  #leaveStray() {
+    if (this.key === this.strayKey) return;
+    localStorage.removeItem(this.key);
+    this.key = this.strayKey;
+    this.#keepLocally();
+  }
+
+  /** With no revision, so that it replaces none of this user's drafts without asking. */
+  #takeStray() {
+    const stray = JSON.parse(localStorage.getItem(this.strayKey));
+    localStorage.removeItem(this.strayKey);
+    return stray && { text: stray.text, revision: 0 };
   }
 
   async #resolve({ conflict, revision }) {
@@ -73,7 +100,7 @@ export class Draft {
   }
 
   #keepLocally() {
-    if (this.text === this.saved && !this.#saving) localStorage.removeItem(this.key);
+    if (this.text === this.saved && this.#sending === null) localStorage.removeItem(this.key);
     else localStorage.setItem(this.key, JSON.stringify({ text: this.text, revision: this.revision }));
   }
 }

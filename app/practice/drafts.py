@@ -41,8 +41,18 @@ def shelved(user: User, exercise: Exercise, context: str) -> list[Draft]:
     return [each for each in _all_of(user, exercise.id) if each.context.startswith(_shelf(context))]
 
 
-def save(user: User, exercise: Exercise, context: str, text: str, revision: int) -> Draft:
-    """Replaces the draft if `revision` is its latest. Either way, gives the draft that stands."""
+def save(
+    user: User,
+    exercise: Exercise,
+    context: str,
+    text: str,
+    revision: int,
+    follows: str | None = None,
+) -> Draft:
+    """Replaces the draft if `revision` is its latest. Either way, gives the draft that stands.
+
+    `follows` is the text of a save that its page has had no reply to, which may be replaced too.
+    """
     check_text(text)
     with writing(user):
         if reason := rules_for(user, exercise, context).closed:
@@ -51,8 +61,10 @@ def save(user: User, exercise: Exercise, context: str, text: str, revision: int)
         if draft is None:
             draft = Draft(user_id=user.id, exercise_id=exercise.id, context=context)
             db.session.add(draft)
-        elif draft.revision != revision or draft.text == text:
+        elif draft.text == text or (draft.revision != revision and draft.text != follows):
             return draft
+        else:
+            revision = draft.revision
         draft.text, draft.revision, draft.saved_at = text, revision + 1, now()
     return draft
 

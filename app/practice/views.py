@@ -25,6 +25,7 @@ blueprint.add_app_template_global(listing.next_after)
 class Saved(msgspec.Struct):
     text: str
     revision: Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+    follows: str | None = None
 
 
 class Submitted(msgspec.Struct):
@@ -72,8 +73,8 @@ def exercise(slug: str) -> str:
 @blueprint.put("/exercises/<slug>/draft")
 @learner_required
 def save_draft(slug: str) -> dict[str, Any]:
-    sent = current.body(Saved)
-    draft = drafts.save(me(), listing.named(slug), asked_context(), sent.text, sent.revision)
+    sent, exercise = current.body(Saved), listing.named(slug)
+    draft = drafts.save(me(), exercise, asked_context(), sent.text, sent.revision, sent.follows)
     return {"revision": draft.revision, "conflict": None if draft.text == sent.text else draft.text}
 
 

@@ -1,11 +1,15 @@
 """A learner at the code editor."""
 
 import json
+import queue
 import re
+import threading
 
 import pytest
 from playwright.sync_api import expect
 
+from app.models.base import now
+from app.practice import drafts
 from tests.fixtures.browser import assert_accessible, sign_in, type_code
 
 RIGHT = "def sqdist(X, C):\n    return ((X[:, None] - C) ** 2).sum(axis=2)\n"
@@ -163,3 +167,50 @@ def test_two_tabs_do_not_overwrite_each_other(page):
     type_code(page, "# from the first")
     page.get_by_role("button", name="Load the other").click()
     expect(page.locator(".cm-content")).to_have_text("# from the other tab")
+
+
+def test_what_a_guest_types_after_signing_in_from_another_tab_is_kept(page, make_user):
+    user = make_user()
+    page.goto(PAGE)
+    type_code(page, "# before")
+    expect_status(page, "Saved")
+    sign_in(page.context.new_page(), user)
+    type_code(page, "# after")
+    expect(page.get_by_role("link", name="sign in again")).to_be_visible()
+    page.reload()
+    expect(page.locator(".cm-content")).to_have_text("# after")
+    page.get_by_role("button", name="Keep this one").click()
+    expect_status(page, "Saved")
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_the_last_edit_is_sent_on_leaving_while_a_save_is_under_way(page, monkeypatch):
+    saved, may_reply, save = queue.Queue(), threading.Event(), drafts.save
+
+    def save_slowly(*arguments):
+        draft = save(*arguments)
+        saved.put(draft.text)
+        may_reply.wait(30)
+        return draft
+
+    monkeypatch.setattr(drafts, "save", save_slowly)
+    page.goto(PAGE)
+    type_code(page, "# first")
+    assert saved.get(timeout=30) == "# first"
+    page.keyboard.insert_text(" and last")
+    page.goto("/learn")
+    may_reply.set()
+    assert saved.get(timeout=10) == "# first and last"
+
+
+def test_going_back_shows_the_draft_and_not_what_the_browser_remembers(page, install):
+    address = f"/exercises/{install('quiz-unsupervised').slug}?context=review-{now().toordinal()}"
+    for option in ("spam", "rent"):
+        page.goto("/learn")
+        page.goto(address)
+        page.get_by_label(option).check()
+        expect_status(page, "Saved")
+    page.go_back()
+    page.go_back()
+    page.wait_for_timeout(300)  # a browser refills a form some time after the page has loaded
+    expect(page.get_by_label("rent")).to_be_checked()

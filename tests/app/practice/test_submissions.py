@@ -124,6 +124,19 @@ def test_a_stale_draft_does_not_overwrite_a_newer_one(client):
     assert save("stale", 1) == {"revision": 2, "conflict": "second"}
 
 
+@pytest.mark.parametrize(
+    ("arrivals", "stands"),
+    [("first last", "last"), ("last first", "last"), ("other first last", "other")],
+)
+def test_a_draft_replaces_only_the_unanswered_save_that_it_follows(
+    client, sqdist, arrivals, stands
+):
+    for text in arrivals.split():
+        body = {"text": text, "revision": 0, "follows": "first" if text == "last" else None}
+        client.put("/exercises/sqdist/draft", json=body)
+    assert drafts.find(client.user, sqdist, "").text == stands
+
+
 def test_a_long_queue_is_asked_after_at_the_pace_at_which_it_moves(client):
     last = [client.submit("sqdist", f"{RIGHT}# {n}").json for n in range(30)][-1]
     assert (last["position"], last["pause"]) == (30, 100 + 30 * status.FIRST_GUESS_MS)
