@@ -1,6 +1,6 @@
 """Which exercises a learner can practise, and how far the learner has got with each."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -84,12 +84,12 @@ def by_topic(listed: list[Entry]) -> list[tuple[Exercise | None, list[Entry]]]:
     return [(lesson, group) for lesson, group in groups.items() if lesson or group]
 
 
-def next_after(user: User, exercise: Exercise) -> Exercise | None:
-    """The next exercise of the same kind that the user has yet to pass."""
+def next_after(user: User, exercise: Exercise, withheld: Container[int]) -> Exercise | None:
+    """The next exercise of the same kind that the user may practise and has yet to pass."""
     topics = by_topic(entries(user, {exercise.kind, Kind.LESSON}))
     path = [entry for _, group in topics for entry in group]
     place = next((i for i, entry in enumerate(path) if entry.exercise == exercise), -1)
     for entry in path[place + 1 :] + path[: max(place, 0)]:
-        if not entry.passed:
+        if not entry.passed and entry.exercise.id not in withheld:
             return entry.exercise
     return None

@@ -1,5 +1,6 @@
 """The lessons in order, each with the practice it leads to and a learner's progress through it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from app.catalogue import listing
@@ -7,6 +8,7 @@ from app.catalogue.kinds import KIND_NAMES
 from app.catalogue.listing import Entry
 from app.models.accounts import User
 from app.models.exercises import Exercise
+from app.practice import rules
 from grader.folder import Kind
 
 ORDER_TO_TRY = (Kind.QUIZ, Kind.CODE, Kind.WRITTEN)
@@ -17,6 +19,7 @@ class Topic:
     number: int
     lesson: Exercise
     entries: list[Entry]
+    withheld: Container[int]
 
     @property
     def passed(self) -> int:
@@ -42,14 +45,16 @@ class Topic:
     @property
     def next_up(self) -> Exercise | None:
         entries = (entry for group in self.groups.values() for entry in group)
-        return next((entry.exercise for entry in entries if not entry.passed), None)
+        left = (entry.exercise for entry in entries if not entry.passed)
+        return next((exercise for exercise in left if exercise.id not in self.withheld), None)
 
 
 def topics(user: User) -> list[Topic]:
     taught = [
         (lesson, group) for lesson, group in listing.by_topic(listing.entries(user)) if lesson
     ]
-    return [Topic(number, *pair) for number, pair in enumerate(taught, 1)]
+    withheld = rules.withheld(user)
+    return [Topic(number, *pair, withheld) for number, pair in enumerate(taught, 1)]
 
 
 def current(path: list[Topic]) -> Topic | None:

@@ -6,7 +6,7 @@ their own, and so share the same pages, drafts and submissions.
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
 
@@ -54,6 +54,8 @@ class Rules:
     """The part of the site to which the page belongs."""
     banner: Callable[[], str] = Markup
     """Renders the HTML that goes above the exercise."""
+    withheld: Mapping[int, str] = field(default_factory=dict)
+    """In practice, the other exercises to which the page must not lead, each with the reason."""
 
 
 Context = Callable[[User, Exercise, int, datetime], Rules]
@@ -92,6 +94,7 @@ def rules_for(user: User, exercise: Exercise, context: str, at: datetime | None 
 def _practice(user: User, exercise: Exercise) -> Rules:
     if not listing.is_open(user, exercise):
         abort(404)
-    if reason := withheld(user).get(exercise.id):
+    reasons = withheld(user)
+    if reason := reasons.get(exercise.id):
         raise Refused(reason, 403)
-    return Rules(db.session.get_one(Version, exercise.version_id))
+    return Rules(db.session.get_one(Version, exercise.version_id), withheld=reasons)

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from app.lessons import path
 from tests.fixtures.browser import assert_accessible
+from tests.fixtures.study import answered
 
 COURSE = ["clustering", "lloyds-loop", "cost", "quiz-unsupervised", "quiz-six-points-inertia"]
 
@@ -23,6 +24,17 @@ def test_the_path_goes_on_from_the_furthest_topic_started(client, install, gradi
     assert place() == ("lloyds-loop", [False, False, False])
     client.follow(client.submit("quiz-six-points-inertia", "8/3"))
     assert place() == ("clustering", [False, True, False])
+
+
+def test_no_way_on_leads_to_what_counts_for_credit(learner, install, make_assignment):
+    install("clustering", "quiz-unsupervised", "quiz-inputs", "quiz-same-clustering")
+    first, held, last = (entry.exercise for entry in path.topics(learner.user)[0].entries)
+    make_assignment(held)
+    answered(learner.user, first, 1)
+    for address in ("/learn", f"/exercises/{first.slug}"):
+        page = learner.get(address).text
+        assert f'"/exercises/{last.slug}"' in page and held.slug not in page
+    assert "counts for credit" in learner.get("/exercises/clustering").text
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (375, "dark")])
