@@ -28,6 +28,7 @@ QUICKEST_FIRST = (Kind.QUIZ, Kind.WRITTEN, Kind.CODE)
 class Item:
     exercise: Exercise
     card: Card | None
+    passed: bool
 
     @property
     def mastery(self) -> float:
@@ -35,6 +36,12 @@ class Item:
         if self.card is None:
             return 0.0
         return self.card.score * memory.recall(self.card.stability, self.card.reviewed_at, now())
+
+    @property
+    def is_put_right(self) -> bool:
+        """Passed, and in a sitting that another attempt would only join, to no effect."""
+        is_fresh = self.card is not None and now() - self.card.reviewed_at < memory.SITTING_GAP
+        return self.passed and is_fresh
 
 
 @dataclass(frozen=True)
@@ -67,8 +74,9 @@ class Topic:
     def next_exercise(self) -> Exercise:
         """One that went badly, or else a new one, or else the most faded."""
 
-        def urgency(item: Item) -> tuple[int, float]:
-            return (1 if item.card is None else 0 if item.card.score < SOUND else 2), item.mastery
+        def urgency(item: Item) -> tuple[bool, int, float]:
+            need = 1 if item.card is None else 0 if item.card.score < SOUND else 2
+            return item.is_put_right, need, item.mastery
 
         return min(self.items, key=urgency).exercise
 
@@ -118,9 +126,9 @@ def standing(user: User) -> Standing:
     topics = []
     for lesson, entries in listing.by_topic(listing.entries(user)):
         items = [
-            Item(exercise, cards.get(exercise.id))
-            for exercise in (entry.exercise for entry in entries)
-            if exercise.id not in withheld and (can_run or exercise.kind != Kind.CODE)
+            Item(entry.exercise, cards.get(entry.exercise.id), entry.passed)
+            for entry in entries
+            if entry.exercise.id not in withheld and (can_run or entry.exercise.kind != Kind.CODE)
         ]
         topics += [Topic(lesson, items)] if items else []
     return Standing(topics, "" if topics else next(iter(withheld.values()), ""))

@@ -88,6 +88,15 @@ def test_weak_spots_are_topics_that_went_badly_not_those_untried(client, install
     assert f"Practise: {moons.title}" in client.get("/progress").text
 
 
+@pytest.mark.parametrize(("days_ago", "next_up"), [(0, "quiz-categories"), (0.1, "quiz-moons")])
+def test_what_was_just_put_right_is_not_suggested_again_at_once(client, install, days_ago, next_up):
+    moons = install("quiz-moons", "limits", "quiz-categories")
+    for score in (0, 1):
+        answered(client.user, moons, score, days_ago=days_ago)
+    [weak] = mastery.standing(client.user).weak_spots
+    assert weak.next_exercise.slug == next_up
+
+
 @pytest.mark.parametrize("path", ["/review", "/progress", "/interview"])
 def test_pages_open_with_no_exercises_at_all(client, path):
     assert client.get(path).status_code == 200
