@@ -43,9 +43,14 @@ class Results:
     tasks: list[TaskResult]
 
     @property
+    def counted(self) -> list[TaskResult]:
+        """All but those that we failed to grade."""
+        return [task for task in self.tasks if task.verdict != Verdict.FAULT]
+
+    @property
     def score(self) -> float:
-        """Tasks count equally. One that we failed to grade does not count."""
-        return fmean([t.score for t in self.tasks if t.verdict != Verdict.FAULT] or [0])
+        """Tasks count equally."""
+        return fmean([task.score for task in self.counted] or [0])
 
     @property
     def answered(self) -> list[TaskResult]:
@@ -77,7 +82,7 @@ class Results:
         parts = []
         for topic in standing.topics:
             members = {item.exercise.id for item in topic.items}
-            if tasks := [task for task in self.tasks if task.exercise.id in members]:
+            if tasks := [task for task in self.counted if task.exercise.id in members]:
                 parts.append((topic, Results(tasks)))
         return sorted(parts, key=lambda part: part[1].score)
 

@@ -73,11 +73,13 @@ def show(interview_id: int) -> str:
     if not interview.finished_at or (results.ungraded and "early" not in request.args):
         jobs = [url_for("jobs.show", job_id=job_id) for job_id in results.awaited_jobs()]
         return render_template("interviews/grading.html", interview=interview, jobs=jobs)
+    standing = mastery.standing(me())
     return render_template(
         "interviews/report.html",
         interview=interview,
         results=results,
-        topics=results.by_topic(mastery.standing(me())),
+        topics=results.by_topic(standing),
+        practisable=[item.exercise for item in standing.items],
         withheld=rules.withheld(me()),
         details_of=lambda result: _details(interview, result),
     )

@@ -14,6 +14,7 @@ from app.models.interviews import Interview
 from app.models.review import Card
 from app.models.submissions import Submission
 from app.practice import rules
+from app.practice.tasks import FAULT
 from tests.fixtures.study import answered, right_response
 
 SLUG = "quiz-inertia-by-hand"
@@ -133,6 +134,30 @@ def test_a_blank_answer_does_not_count_as_answered(client, interview, grading):
     client.follow(client.submit(SLUG, "", interview.context))
     client.post(f"/interview/{interview.id}/finish")
     assert "0 of 1 answered" in client.get(f"/interview/{interview.id}").text
+
+
+def test_the_report_shows_a_written_answer_that_could_not_be_marked(client, install, grading):
+    slug, text = install("interview-restarts").slug, "It depends on the start. " * 300
+    client.post("/interview", data={"minutes": 15})
+    interview = db.session.scalars(sa.select(Interview)).one()
+    client.follow(client.submit(slug, text, interview.context))
+    client.post(f"/interview/{interview.id}/finish")
+    assert text in client.get(f"/interview/{interview.id}").text
+
+
+def test_a_task_that_we_failed_to_grade_makes_no_weak_topic(client, interview):
+    answered(client.user, interview.tasks[0].version.exercise, FAULT, context=interview.context)
+    client.post(f"/interview/{interview.id}/finish")
+    report = client.get(f"/interview/{interview.id}").text
+    assert "Not counted" in report and "weakest topic" not in report and "Practise:" not in report
+
+
+def test_the_report_offers_no_exercise_that_has_been_unlisted(client, interview):
+    client.post(f"/interview/{interview.id}/finish")
+    assert "Try it untimed" in client.get(f"/interview/{interview.id}").text
+    with writing():
+        interview.tasks[0].version.exercise.listed = False
+    assert f"/exercises/{SLUG}" not in client.get(f"/interview/{interview.id}").text
 
 
 def test_an_interview_is_its_learners_alone(client, client_of, make_user, interview, install):
