@@ -10,6 +10,7 @@ _SIGNS = str.maketrans(
     "--***//'%.,-/-0123456789",
     "\u200b\u200e\u200f\u202c\u202d\u2060\ufeff",  # calculators copy these unseen
 )
+_NAME = re.compile(r"^[a-z]+ ?[=≈]")
 _RAISED = re.compile(r"[⁻⁰¹²³⁴-⁹]+")
 _NUMPY = re.compile(r"(?:np\.\w+|array)\((.*)\)")
 _MIXED = re.compile(r"([+-]?) ?(\d+) (\d{1,2}) ?/ ?(\d+)")
@@ -46,7 +47,8 @@ def read_number(text: str, unit: str = "") -> float:
 
 def _bare(text: str) -> str:
     """In ASCII signs, without what a sentence or Python's prompt puts round a number."""
-    text = _RAISED.sub(r"^\g<0>", text).translate(_SIGNS).strip("=≈~ ").removesuffix(".")
+    text = _RAISED.sub(r"^\g<0>", _NAME.sub("", text))
+    text = text.translate(_SIGNS).strip("=≈~ ").removesuffix(".")
     return printed[1] if (printed := _NUMPY.fullmatch(text)) else text
 
 
