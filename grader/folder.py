@@ -28,6 +28,7 @@ T = TypeVar("T")
 _SWALLOWED = re.compile(r"[\0\b\f]|\r(?!\n)|\t(?:heta|imes|ext|au|ilde|op)\b|\nabla\b")
 # Reading a.b.c… takes time and memory that grow with the square of its length.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
+_LITTER = {"__pycache__", "__MACOSX", "Icon\r", "Thumbs.db", "desktop.ini"}
 _TOO_DEEP = f"{MANIFEST} is nested too deeply."
 _BACKSLASH_ADVICE = "Put text that holds a backslash, such as LaTeX, between 'single quotes'."
 
@@ -139,10 +140,7 @@ class Folder:
 
 def is_content(name: str) -> bool:
     """Whether a relative path is the author's work, not litter from an editor or a system."""
-    return not any(
-        part.startswith(".") or part in {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
-        for part in name.split("/")
-    )
+    return not any(part.startswith(".") or part in _LITTER for part in name.split("/"))
 
 
 def _check_size(sizes: list[int]) -> None:

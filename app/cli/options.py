@@ -2,10 +2,13 @@
 
 import click
 
+NUMBER = click.IntRange(1, 999_999_999)
+"""Of a course or an assignment."""
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 course_option = click.option(
     "--course",
-    type=click.IntRange(1, 2**31 - 1),
+    type=NUMBER,
     required=True,
     help="The course's number, as in its address.",
 )

@@ -48,3 +48,10 @@ def test_accents_that_macos_splits_are_joined(tmp_path):
     for name in ("exercise.toml", "donne\u0301es.csv"):
         (path / name).touch()
     assert "données.csv" in Folder.read(path).files
+
+
+def test_the_icon_that_macos_gives_a_folder_is_left_out(tmp_path):
+    (path := tmp_path / "one").mkdir()
+    for name in ("exercise.toml", "Icon\r"):
+        (path / name).touch()
+    assert list(Folder.read(path).files) == ["exercise.toml"]

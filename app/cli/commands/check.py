@@ -24,14 +24,20 @@ def command(folders: tuple[Path, ...], verbose: bool) -> None:
     Exits with 0 if all could be published, 1 if not, 2 on bad usage and 3 on a fault.
     """
     try:
-        paths = [path for folder in folders or [bundled.COURSE] for path in below(folder)]
+        found = [below(folder) for folder in folders or [bundled.COURSE]]
     except BrokenExercise as error:
         raise click.UsageError(str(error)) from error
+    # What is in one folder is published together.
+    paths = {path: together for together in found for path in together}
     broken = 0
     with Sandbox() as sandbox:
         runtime = bundled.runtime(Settings.from_environment(), sandbox)
-        for path in paths:
-            findings = _check(path, runtime)
+        for path, together in paths.items():
+            findings = _check(path, runtime) + [
+                Finding(False, f"{other} has the same name. Rename one of the two.")
+                for other in together
+                if other.name == path.name and other != path
+            ]
             broken += any(finding.blocks for finding in findings)
             echo_findings(path.name, findings, verbose=verbose)
     click.echo(f"{len(paths) - broken} of {len(paths)} can be published.")

@@ -22,6 +22,7 @@ def command(target: Path, course: int) -> None:
         own = db.session.scalars(manuscripts.of_course(opened))
         found = [manuscripts.folder_of(manuscript) for manuscript in own]
         if target.suffix.lower() == ".zip":
+            target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(folders.zipped(found))
         else:
             for folder in found:

@@ -10,6 +10,9 @@ from app.cli.options import course_option, replace_option
 from app.cli.progress import progress_line
 from app.cli.reports import echo_findings
 from app.current import settings
+from app.errors import Refused
+from grader.folder import BrokenExercise
+from grader.kinds import Finding
 from grader.sandbox import Sandbox
 
 
@@ -26,7 +29,13 @@ def command(source: Path, course: int, replace: bool) -> None:
     with opened_course(course) as opened, Sandbox() as sandbox:
         runtime = bundled.runtime(settings(), sandbox)
         for folder in folders.read(source):
-            kept = publishing.receive(opened, folder, None, replace=replace)
+            try:
+                kept = publishing.receive(opened, folder, None, replace=replace)
+            except (BrokenExercise, Refused) as error:
+                message = getattr(error, "description", error)
+                echo_findings(folder.slug, [Finding(False, str(message))])
+                broken = True
+                continue
             with progress_line(folder.slug) as progress:
                 outcome = publishing.publish(kept, folder, kept.revision, None, runtime, progress)
             echo_findings(kept.exercise.slug, outcome.findings)

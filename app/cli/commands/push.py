@@ -9,10 +9,13 @@ from app.authoring import folders
 from app.cli import BadUsage
 from app.cli.options import course_option, replace_option, server_option, token_option
 from app.cli.progress import progress_line
-from app.cli.remote import Remote
+from app.cli.remote import Refusal, Remote
 from app.cli.reports import echo_findings
 from grader.folder import BrokenExercise
 from grader.kinds import Finding
+
+ABOUT_ONE_FOLDER = {400, 409, 413}
+"""Statuses for a folder that is unreadable, has unpublished edits, or is too large."""
 
 
 @click.command()
@@ -34,7 +37,15 @@ def command(source: Path, course: int, replace: bool, server: str, token: str) -
     remote, broken = Remote(server, token), False
     for folder in found:
         body = {"slug": folder.slug, "files": msgspec.to_builtins(folder.files), "replace": replace}
-        reply = remote.call(f"/courses/{course}/exercises", body)
+        try:
+            missing = f"You have no course {course} on this server."
+            reply = remote.call(f"/courses/{course}/exercises", body, missing=missing)
+        except Refusal as refusal:
+            if refusal.status not in ABOUT_ONE_FOLDER:
+                raise
+            echo_findings(folder.slug, [Finding(False, refusal.message)])
+            broken = True
+            continue
         with progress_line(folder.slug) as progress:
             while not reply["done"]:
                 progress(reply["step"], reply["progress"])

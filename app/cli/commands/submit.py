@@ -1,13 +1,13 @@
+import re
 import sys
 import time
 import uuid
 from pathlib import Path
-from urllib.parse import quote
 
 import click
 
 from app.cli import BadUsage, reports
-from app.cli.options import json_option, server_option, token_option
+from app.cli.options import NUMBER, json_option, server_option, token_option
 from app.cli.progress import progress_line
 from app.cli.remote import Remote
 from grader import answers
@@ -17,7 +17,9 @@ from grader.folder import Kind
 @click.command()
 @click.argument("slug")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--assignment", type=int, help="Its number, as in its address. Omit it to practise.")
+@click.option(
+    "--assignment", type=NUMBER, help="Its number, as in its address. Omit it to practise."
+)
 @server_option
 @token_option
 @json_option
@@ -28,9 +30,12 @@ def command(
 
     FILE is an answer to the exercise SLUG. Exits as `centroid grade` does.
     """
-    remote, path = Remote(server, token), f"/exercises/{quote(slug, safe='')}"
+    if not re.fullmatch(r"[\w-]+", slug):
+        raise BadUsage(f"“{slug}” cannot name an exercise. Give the name that is in its address.")
+    remote, path = Remote(server, token), f"/exercises/{slug}"
     place = {} if assignment is None else {"assignment": assignment}
-    task = remote.call(path, **place)
+    where = "open to you for practice" if assignment is None else f"in your assignment {assignment}"
+    task = remote.call(path, missing=f"No exercise named {slug} is {where}.", **place)
     try:
         text = answers.read_path(Kind(task["exercise"]["kind"]), file, task.get("function", ""))
     except ValueError as error:
