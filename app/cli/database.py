@@ -16,6 +16,8 @@ from app.operations import logs
 from app.settings import BadSetting, Settings
 from grader.folder import BrokenExercise
 
+SQLITE_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
 
 def place_of(settings: Settings) -> str:
     """Where the database is, without its password."""
@@ -37,7 +39,18 @@ def explaining_failures(settings: Settings) -> Iterator[None]:
         raise click.ClickException(
             f"Cannot use the database {place_of(settings)} (set by {variable}).\n"
             + logs.describe(error)
+            + _if_damaged(error, settings)
         ) from error
+
+
+def _if_damaged(error: sa.exc.DBAPIError, settings: Settings) -> str:
+    """Not even `restore --replace` can open it, and it may hold work that no backup does."""
+    if not getattr(error.orig, "sqlite_errorname", "").startswith(SQLITE_DAMAGE):
+        return ""
+    return (
+        f"\nStop Centroid, move {place_of(settings)}* to another folder, and then load a backup "
+        "with `centroid restore`."
+    )
 
 
 def require_database(settings: Settings) -> None:

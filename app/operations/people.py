@@ -9,6 +9,7 @@ from app.accounts import links
 from app.database import db, writing
 from app.errors import Refused
 from app.models.accounts import User
+from app.models.grades import Sample
 
 LINK_LIFETIME = timedelta(days=3)
 
@@ -33,11 +34,21 @@ def delete(admin: User, user: User) -> None:
     """The foreign keys take the account's work with it. Exercises that it wrote stay."""
     with writing(*_in_order(admin, user)):
         _keep_an_administrator(admin, user)
+        _keep_the_sample_whole(user)
         db.session.execute(sa.delete(User).where(User.id == user.id))
 
 
 def _in_order(*locked: User) -> list[User]:
     return sorted(locked, key=lambda user: user.id)
+
+
+def _keep_the_sample_whole(user: User) -> None:
+    """The row that marks the sample course would go too, and nothing could then remove it."""
+    marked_by = (Sample.instructor_id == user.id) | (Sample.learner_id == user.id)
+    if db.session.scalar(sa.select(Sample).where(marked_by)):
+        raise Refused(
+            "The sample course needs this account. To delete both, run `centroid demo --remove`."
+        )
 
 
 def _keep_an_administrator(admin: User, user: User) -> None:

@@ -1,7 +1,7 @@
 import click
 
 from app import bundled, schema
-from app.cli.database import explaining_failures, place_of
+from app.cli.database import explaining_failures, place_of, require_database
 from app.cli.progress import logged_progress
 from app.courses.invitations import reset_link
 from app.demo import course
@@ -17,6 +17,8 @@ from grader.sandbox import Sandbox
 def command(remove: bool) -> None:
     """Make a sample course, and print links to sign in with."""
     settings = Settings.from_environment()
+    if remove:
+        require_database(settings)
     with explaining_failures(settings), create_app(settings).app_context():
         schema.migrate()
         if not remove:

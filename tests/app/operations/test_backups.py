@@ -111,6 +111,11 @@ def test_the_commands(app, database_url, make_user, file, tmp_path):
     assert "exists already" in run("backup", file, url=database_url)
     assert "not a Centroid backup" in run("restore", __file__, data="new")
     assert "Restored 2 rows" in run("restore", file, data="new")
+    assert "no database" in run("demo", "--remove", data="elsewhere")
+    assert not (tmp_path / "elsewhere").exists()
+    (tmp_path / "damaged").mkdir()
+    (damaged := tmp_path / "damaged/centroid.db").write_bytes(b"damaged" * 1000)
+    assert f"move {damaged}* to" in run("restore", file, "--replace", data="damaged")
 
 
 def test_progress_goes_by_rows(app, monkeypatch, make_user, file):
