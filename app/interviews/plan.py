@@ -10,6 +10,7 @@ from sqlalchemy.orm import joinedload
 
 from app.catalogue import versions
 from app.database import db
+from app.interviews.context import bug_of
 from app.models.accounts import User
 from app.models.exercises import Version
 from app.models.interviews import Format, Interview, InterviewTask
@@ -39,7 +40,7 @@ ROTATION = (
 
 
 def plan(user: User, minutes: int) -> list[InterviewTask]:
-    tasks = list(_fill(_candidates(user), minutes))
+    tasks = _fill(_candidates(user), minutes)
     tasks.sort(key=lambda task: (list(Format).index(task.format), task.version.exercise.order))
     for number, task in enumerate(tasks, 1):
         task.number = number
@@ -74,41 +75,57 @@ def _on_the_syllabus(standing: mastery.Standing) -> list[mastery.Item]:
     return taught if any(topic.lesson for topic in standing.topics) else standing.items
 
 
-def _fill(candidates: list[Version], minutes: int) -> Iterator[InterviewTask]:
+def _fill(candidates: list[Version], minutes: int) -> list[InterviewTask]:
     spent, topics, exhausted = Counter[Format](), Counter[str](), set[Format]()
+    tasks: list[InterviewTask] = []
     for format in cycle(ROTATION):
         if len(exhausted) == len(Format):
-            return
+            break
         limit = min(minutes - spent.total(), minutes // PARTS.get(format, 1) - spent[format])
         preferred = sorted(candidates, key=lambda version: topics[version.exercise.topic])
         if format == Format.CODE:  # one piece that fills its share, rather than several trifles
             preferred.sort(key=lambda version: -MINUTES[Format.CODE][version.exercise.difficulty])
-        if task := _first_task(preferred, format, limit):
+        possible = _possible_tasks(preferred, format, limit)
+        if task := next((each for each in possible if _goes_with(each, tasks)), None):
             candidates.remove(task.version)
             topics[task.version.exercise.topic] += 1
             spent[format] += task.minutes
-            yield task
+            tasks.append(task)
         else:
             exhausted.add(format)
+    return tasks
 
 
-def _first_task(candidates: Iterable[Version], format: Format, limit: int) -> InterviewTask | None:
+def _possible_tasks(
+    candidates: Iterable[Version], format: Format, limit: int
+) -> Iterator[InterviewTask]:
     for version in candidates:
         minutes = MINUTES[format][version.exercise.difficulty]
-        if minutes <= limit and (variants := _variants(version, format)):
-            variant = random.choice(variants)
-            return InterviewTask(version=version, format=format, minutes=minutes, variant=variant)
-    return None
+        for variant in _variants(version, format) if minutes <= limit else ():
+            yield InterviewTask(version=version, format=format, minutes=minutes, variant=variant)
 
 
 def _variants(version: Version, format: Format) -> Sequence[int]:
-    """The ways in which the exercise can be put in this format, if any."""
+    """Ways in which the exercise can be put in this format, if any, drawn at random."""
     match version.exercise.kind, format:
         case (Kind.WRITTEN, Format.WRITTEN) | (Kind.CODE, Format.CODE):
             return [0]
         case Kind.CODE, Format.BUG:
-            return range(len(versions.built_of(version).mistakes))
+            count = len(versions.built_of(version).mistakes)
+            return random.sample(range(count), count)
         case Kind.QUIZ, Format.NUMBER | Format.CHOICE:
             is_number = versions.built_of(version).form == Form.NUMBER
-            return range(2**31) if is_number == (format == Format.NUMBER) else []
+            return [random.randrange(2**31)] if is_number == (format == Format.NUMBER) else []
     return []
+
+
+def _goes_with(task: InterviewTask, others: Iterable[InterviewTask]) -> bool:
+    return not any(_gives_away(task, other) or _gives_away(other, task) for other in others)
+
+
+def _gives_away(task: InterviewTask, other: InterviewTask) -> bool:
+    """A bug's code comes with all that it calls, which can be the answer to another task."""
+    bug = bug_of(task)
+    if bug is None or other.version.exercise.kind != Kind.CODE:
+        return False
+    return f"def {versions.built_of(other.version).function}(" in bug.source

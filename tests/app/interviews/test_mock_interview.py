@@ -27,7 +27,7 @@ class TestInChromium(WithoutModel):
     def test_a_whole_mock_interview(self, page, install):
         install(
             *("quiz-inputs", "quiz-moons", "interview-restarts", "quiz-inertia-by-hand"),
-            *("sqdist", "lloyd", "clustering", "lloyds-loop", "local-minima", "limits"),
+            *("sqdist", "pca", "clustering", "lloyds-loop", "local-minima", "limits"),
         )
         tasks = start(page).tasks
         assert [t.format for t in tasks] == ["choice", "choice", "written", "number", "bug", "code"]

@@ -4,6 +4,7 @@ import pytest
 
 from app import bundled
 from app.interviews import lifecycle
+from app.interviews.context import bug_of
 from app.interviews.plan import LENGTHS, plan
 from app.models.interviews import Format
 from app.practice import rules
@@ -13,7 +14,7 @@ from app.review import mastery
 @pytest.fixture
 def ada(install, make_user):
     questions = [slug for slug in bundled.paths() if slug.startswith(("quiz-", "interview-"))]
-    install(*questions, "sqdist", "lloyd", "silhouette")
+    install(*questions, "sqdist", "lloyd", "silhouette", "standardize")
     return make_user()
 
 
@@ -29,6 +30,15 @@ def test_every_length_is_filled_with_every_format_across_the_topics(ada):
         assert sum(task.minutes for task in tasks if task.format == Format.CODE) <= minutes / 3
         assert len(set(exercises(tasks))) == len(tasks)
         assert len(Counter(each.topic for each in exercises(tasks))) >= (5 if minutes == 15 else 6)
+
+
+def test_no_bug_comes_with_the_answer_to_another_task(install, make_user):
+    install("sqdist", "kpp_seeds")
+    ada = make_user()
+    for _ in range(20):
+        bug, code = plan(ada, 15)
+        assert [each.slug for each in exercises([bug, code])] == ["kpp_seeds", "sqdist"]
+        assert "def sqdist(" not in bug_of(bug).source
 
 
 def test_a_second_interview_asks_other_written_questions(ada):
