@@ -61,9 +61,10 @@ function field(spec, table, changed) {
     const usual = spec.usual ?? false;
     made.append(checkbox(spec.label, value ?? usual, (on) => set(on === usual ? undefined : on)));
   } else if (spec.type === "flags") {
-    const toggle = (key) => (on) => set([...(table[spec.key] ?? []).filter((each) => each !== key), ...(on ? [key] : [])]);
+    const ticked = () => [table[spec.key] ?? []].flat(); // the file may have a lone value
+    const toggle = (key) => (on) => set([...ticked().filter((each) => each !== key), ...(on ? [key] : [])]);
     made.append(element("fieldset", { className: "row" }, element("legend", {}, spec.label),
-      ...spec.options.map(([key, label]) => checkbox(label, value?.includes(key) ?? false, toggle(key)))));
+      ...spec.options.map(([key, label]) => checkbox(label, ticked().includes(key), toggle(key)))));
   } else {
     const control = (controls[spec.type] ?? controls.text)(spec, value, set);
     control.id = `field-${++lastId}`;
@@ -110,7 +111,7 @@ function list(spec, table, changed) {
 
   function draw() {
     const add = button(`Add ${spec.noun.toLowerCase()}`, { className: "button add" },
-      () => items.push(spec.fields ? spec.blank?.(items.length + 1) ?? {} : ""),
+      () => items.push(spec.fields ? spec.blank?.(items) ?? {} : ""),
       ".listed:last-of-type :is(input, textarea)");
     made.replaceChildren(
       element("h2", {}, spec.label),

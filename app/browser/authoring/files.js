@@ -8,8 +8,16 @@ import { MANIFEST } from "./manuscript.js";
 
 const PREVIEW_DELAY = 150;
 
+/** Stands in for what `draw` gives, since editing that now would undo the unsaved changes. */
+export function untilSaved(manuscript, draw) {
+  const notice = element("p", { className: "notice warn" }, "These settings can be edited here once your changes are saved.");
+  manuscript.addEventListener("saved", () => notice.isConnected && notice.replaceWith(draw()), { once: true });
+  return notice;
+}
+
 /** An editor, with a live preview if the file is Markdown. An optional file goes when emptied. */
 export function fileEditor(manuscript, { file, label, optional }) {
+  if (file === MANIFEST && manuscript.textIsBehind) return untilSaved(manuscript, () => fileEditor(manuscript, { file, label }));
   const box = element("div", { className: "editor" });
   const preview = element("div", { className: "prose preview", role: "region", ariaLabel: `Preview: ${label}`, tabIndex: 0 });
   const isMarkdown = file.endsWith(".md");

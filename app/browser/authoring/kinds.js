@@ -18,6 +18,12 @@ const values = {
 const hasTolerance = ({ check }) => !["partition", "shape"].includes(check);
 const isForm = (...forms) => ({ form }) => forms.includes(form);
 
+function freeId(stem, others) {
+  let number = others.length + 1;
+  while (others.some(({ id }) => id === `${stem}-${number}`)) number++;
+  return `${stem}-${number}`;
+}
+
 const cases = {
   key: "cases", type: "list", noun: "Case", label: "Cases",
   help: "Your solution gives each expected value. Write the arguments as in a call, with commas between them. They can use `np`, a seeded generator such as `rng(0).normal(size=(50, 2))`, a bundled data set such as `reference.datasets.wine().X`, a file uploaded under Files such as `data(\"points.csv\")`, and the functions of `cases.py`.",
@@ -66,7 +72,7 @@ const limits = [
 const points = {
   key: "points", type: "list", noun: "Point", label: "Points",
   help: "Each is one claim that a good answer makes. Other phrasings make the marking surer.",
-  blank: (number) => ({ id: `point-${number}`, text: "" }),
+  blank: (others) => ({ id: freeId("point", others), text: "" }),
   fields: [
     { key: "text", label: "Claim", size: "whole" },
     { key: "right", label: "Other ways to say it, one a line", type: "lines", size: "half" },
@@ -91,7 +97,7 @@ const answers = [
   { key: "tolerance", label: "Tolerance", type: "number", placeholder: "0", when: isForm("number") },
   { key: "relative_tolerance", label: "Relative tolerance", type: "number", placeholder: "0", when: isForm("number") },
   { key: "mistakes", type: "list", noun: "Mistake", label: "Known mistakes", when: isForm("number"),
-    blank: (number) => ({ id: `mistake-${number}` }), fields: [
+    blank: (others) => ({ id: freeId("mistake", others) }), fields: [
       { key: "answer", label: "Wrong answer", type: "number" },
       { key: "feedback", label: "Feedback", size: "half" },
       { key: "id", label: "ID" },

@@ -1,5 +1,6 @@
 // The exercise being edited. Changes wait in this browser until the server has them.
 import { request } from "../server.js";
+import { merged } from "./merging.js";
 
 export const MANIFEST = "exercise.toml";
 const DELAY = 700;
@@ -8,9 +9,10 @@ const RETRY = 3000;
 const nothing = () => ({ manifest: null, texts: {}, uploads: {}, removed: [] });
 const isEmpty = (changes) => JSON.stringify(changes) === JSON.stringify(nothing());
 
-/** Sends "status", and "replaced" when what is shown has to be drawn again. */
+/** Sends "status", "saved", and "replaced" when what is shown has to be drawn again. */
 export class Manuscript extends EventTarget {
   #unsent = nothing();
+  #base; // the manifest from which the unsent one was made
   #saving = null;
   #timer = null;
 
@@ -18,6 +20,7 @@ export class Manuscript extends EventTarget {
     super();
     Object.assign(this, state);
     const kept = JSON.parse(localStorage.getItem(this.storageKey));
+    this.#base = kept?.base ?? structuredClone(this.manifest);
     if (kept) {
       this.revision = kept.revision;
       this.#unsent = kept.changes;
@@ -28,15 +31,22 @@ export class Manuscript extends EventTarget {
     document.addEventListener("focusout", () => this.save().catch(() => {}));
   }
 
+  /** The forms and the manifest's text follow each other only by way of the server. */
+  get formsAreBehind() {
+    return MANIFEST in this.#unsent.texts;
+  }
+
+  get textIsBehind() {
+    return this.#unsent.manifest !== null;
+  }
+
   /** Call after changing `manifest` in place. */
   manifestChanged() {
     this.#unsent.manifest = this.manifest;
-    delete this.#unsent.texts[MANIFEST];
     this.#changed();
   }
 
   setText(name, text) {
-    if (name === MANIFEST) this.#unsent.manifest = null;
     this.#forget(name);
     this.texts[name] = this.#unsent.texts[name] = text;
     this.sizes[name] = text.length;
@@ -47,7 +57,10 @@ export class Manuscript extends EventTarget {
     this.#forget(name);
     this.#unsent.uploads[name] = base64;
     return this.save().catch((error) => {
-      if (error.status !== 409) this.#forget(name); // or it would be refused with every later save
+      if (error.status !== 409) {
+        this.#forget(name); // or it would be refused with every later save
+        this.#changed();
+      }
       throw error;
     });
   }
@@ -70,8 +83,12 @@ export class Manuscript extends EventTarget {
 
   /** After a conflict: takes the other editor's work, with or without ours on top. */
   async catchUp({ keepMine }) {
-    Object.assign(this, await request("GET", this.draftUrl));
+    await this.#saving?.catch(() => {}); // or its refusal would bring the question back
+    const theirs = await request("GET", this.draftUrl);
     if (!keepMine) this.#unsent = nothing();
+    this.#unsent.manifest &&= merged(this.#base, this.#unsent.manifest, theirs.manifest);
+    this.#base = structuredClone(theirs.manifest);
+    Object.assign(this, theirs);
     this.#overlayUnsent();
     this.#changed();
     this.dispatchEvent(new Event("replaced"));
@@ -91,10 +108,13 @@ export class Manuscript extends EventTarget {
     const wasRewritten = MANIFEST in this.#unsent.texts || MANIFEST in this.#unsent.uploads;
     const manifest = wasRewritten ? reply.manifest : this.manifest;
     if (JSON.stringify(this.#unsent) === sent) this.#unsent = nothing();
+    this.#base = structuredClone(reply.manifest);
     Object.assign(this, reply, { manifest });
     this.#overlayUnsent();
     this.#keepLocally();
-    if (isEmpty(this.#unsent)) this.#status("Saved");
+    if (!isEmpty(this.#unsent)) return;
+    this.#status("Saved");
+    this.dispatchEvent(new Event("saved"));
   }
 
   #overlayUnsent() {
@@ -124,7 +144,7 @@ export class Manuscript extends EventTarget {
   #keepLocally() {
     const changes = { ...this.#unsent, uploads: {} }; // they are large, and still on the author's disk
     if (isEmpty(changes)) localStorage.removeItem(this.storageKey);
-    else localStorage.setItem(this.storageKey, JSON.stringify({ revision: this.revision, changes }));
+    else localStorage.setItem(this.storageKey, JSON.stringify({ revision: this.revision, base: this.#base, changes }));
   }
 
   #status(text, error) {

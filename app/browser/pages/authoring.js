@@ -1,6 +1,6 @@
 // The instructor's editor.
 import { form, help } from "../authoring/fields.js";
-import { fileEditor, fileList } from "../authoring/files.js";
+import { fileEditor, fileList, untilSaved } from "../authoring/files.js";
 import { about, tabs } from "../authoring/kinds.js";
 import { Manuscript } from "../authoring/manuscript.js";
 import { byId, connectTabs, element, show } from "../dom.js";
@@ -15,8 +15,11 @@ function complain(error) {
     const choice = (label, keepMine) => element("button", {
       type: "button", className: "button small", onclick: () => manuscript.catchUp({ keepMine }).catch(complain),
     }, label);
-    notice.append(choice("Load their version", false), choice("Put my changes over theirs", true));
+    notice.append(" Where you both changed one field or file, only one can stay.",
+      element("span", { className: "row" }, choice("Load their version", false), choice("Put my changes over theirs", true)));
   }
+  // Pressing a choice leaves a field, which tries to save. The button must outlast that refusal.
+  if (notice.textContent === byId("trouble").textContent) return;
   byId("trouble").replaceChildren(notice);
 }
 
@@ -27,14 +30,13 @@ function drawPart(part) {
   const { manifest, kind } = manuscript;
   if (part.file) {
     card.append(fileEditor(manuscript, part));
+  } else if (manuscript.formsAreBehind) {
+    return untilSaved(manuscript, () => drawPart(part));
   } else if (!manifest) {
     card.append(element("p", { className: "notice warn" }, `${manuscript.problem} Mend it under Files.`));
   } else {
     const [specs, table] = part.about ? [about(manuscript.topics), manifest] : [part.fields, (manifest[kind] ??= {})];
-    card.append(form(specs, table, () => {
-      manuscript.manifestChanged();
-      byId("heading").textContent = manifest.title ?? "Untitled";
-    }));
+    card.append(form(specs, table, () => manuscript.manifestChanged()));
   }
   return card;
 }
@@ -79,6 +81,7 @@ async function build(start) {
 manuscript.addEventListener("replaced", drawTabs);
 manuscript.addEventListener("status", ({ detail: { text, error } }) => {
   byId("draft-status").textContent = text;
+  if (manuscript.manifest) byId("heading").textContent = manuscript.manifest.title ?? "Untitled";
   if (error) complain(error);
   if (text === "Saved") byId("trouble").replaceChildren();
 });
