@@ -125,4 +125,5 @@ def _distinct(folders: list[Folder]) -> list[Folder]:
     slugs = [folder.slug for folder in folders]
     if twice := next((slug for slug in slugs if slugs.count(slug) > 1), None):
         raise BrokenExercise(f"Two exercises are both named {twice}.")
-    return folders
+    # If `quiz` is taken it gets a number, so a folder `quiz-1` has to claim its own name first.
+    return sorted(folders, key=lambda f: -sum(f.slug.startswith(f"{slug}-") for slug in slugs))

@@ -1,6 +1,7 @@
 """A course's working copies: starting, saving and deleting them."""
 
 import itertools
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -62,14 +63,22 @@ def create(
     return manuscript
 
 
-def matching(course: Course, folder: Folder) -> Manuscript | None:
-    """The exercise that an earlier import of this folder made."""
-    slugs = list(itertools.islice(_slugs(course, folder.slug), 2))
-    named = of_course(course).where(Exercise.slug.in_(slugs))
-    if _is_free(folder.slug):  # so in course 1, `quiz-1` may well be a name of its own
-        named = named.where(Exercise.origin == folder.slug)
-    found = db.session.scalars(named).all()
-    return min(found, key=lambda each: len(each.exercise.slug), default=None)
+def matching(course: Course, name: str) -> Manuscript | None:
+    """The exercise that an earlier import of a folder with this name made."""
+    if same := db.session.scalar(of_course(course).where(Exercise.slug == name)):
+        return same
+    # In course 1, `quiz-1` may be a name of its own. Only its origin says that it was `quiz`.
+    kin = of_course(course).where(Exercise.origin.in_([name, origin_of(name)]))
+    numbered = re.compile(rf"{re.escape(_numbered(course, name))}(-[0-9]+)?")
+    found = [each for each in db.session.scalars(kin) if numbered.fullmatch(each.exercise.slug)]
+    return min(found, key=lambda each: (len(each.exercise.slug), each.exercise_id), default=None)
+
+
+def origin_of(name: str) -> str | None:
+    """Under a name that is taken, a folder is most likely an export of that exercise."""
+    if namesake := db.session.scalar(sa.select(Exercise).filter_by(slug=name)):
+        return namesake.family
+    return name if name in bundled.paths() else None
 
 
 def check_revision(manuscript: Manuscript, revision: int) -> None:
@@ -106,8 +115,12 @@ def delete(manuscript: Manuscript) -> None:
 def _slugs(course: Course, wanted: str) -> Iterator[str]:
     """Slugs are shared by all courses, so a taken one gets the course's number."""
     yield wanted
-    yield (numbered := f"{wanted[:52]}-{course.id}")
+    yield (numbered := _numbered(course, wanted))
     yield from (f"{numbered}-{number}" for number in itertools.count(2))
+
+
+def _numbered(course: Course, wanted: str) -> str:
+    return f"{wanted[:52]}-{course.id}"
 
 
 def _is_free(slug: str) -> bool:

@@ -27,11 +27,9 @@ class Outcome(msgspec.Struct, frozen=True):
 def receive(course: Course, folder: Folder, user: User | None, *, replace: bool) -> Manuscript:
     """The manuscript of a folder that is kept elsewhere, made if need be."""
     with writing(course):
-        manuscript = manuscripts.matching(course, folder)
+        manuscript = manuscripts.matching(course, folder.slug)
         if manuscript is None:
-            # Under a name that is taken, it is most likely an export of that exercise.
-            namesake = db.session.scalar(sa.select(Exercise).filter_by(slug=folder.slug))
-            origin = namesake.family if namesake else None
+            origin = manuscripts.origin_of(folder.slug)
             return manuscripts.create(course, folder, user, edited=False, origin=origin)
     differs = manuscripts.folder_of(manuscript).files != folder.files
     if manuscript.edited and differs and not replace:

@@ -1,5 +1,6 @@
 """Copying a course to a new term: its settings, exercises and assignments, but not its people."""
 
+import re
 from collections.abc import Collection
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -8,6 +9,7 @@ import sqlalchemy as sa
 
 from app.assignments import terms
 from app.assignments.deadlines import shifted
+from app.authoring import manuscripts
 from app.courses import enrolment
 from app.database import db, writing
 from app.models.accounts import User
@@ -43,7 +45,7 @@ def _copy_exercises(course: Course, copy: Course, pinned: set[int]) -> dict[int,
     found = sa.select(Exercise).filter_by(course_id=course.id).order_by(Exercise.id)
     exercises, slugs = db.session.scalars(found).all(), dict[str, str]()
     for exercise in exercises:
-        slugs[exercise.slug] = _free_slug(exercise, copy, slugs.values())
+        slugs[exercise.slug] = _free_slug(exercise, course, copy, slugs.values())
     for exercise in exercises:
         topic = slugs.get(exercise.topic, exercise.topic)
         names = {"slug": slugs[exercise.slug], "topic": topic, "origin": exercise.family}
@@ -60,10 +62,12 @@ def _copy_exercises(course: Course, copy: Course, pinned: set[int]) -> dict[int,
     return versions
 
 
-def _free_slug(exercise: Exercise, copy: Course, given: Collection[str]) -> str:
+def _free_slug(exercise: Exercise, course: Course, copy: Course, given: Collection[str]) -> str:
     """As importing its folder would name it, so that a later import finds it."""
-    is_numbered = exercise.slug == f"{exercise.origin}-{exercise.course_id}"
-    for name in [exercise.family, exercise.slug] if is_numbered else [exercise.slug]:
+    stem = re.sub(rf"-{course.id}(-[0-9]+)?$", "", exercise.slug)
+    imported = manuscripts.matching(course, stem)
+    is_numbered = imported is not None and imported.exercise_id == exercise.id
+    for name in [stem, exercise.slug] if is_numbered else [exercise.slug]:
         wanted = f"{name}-{copy.id}"
         holder = sa.select(Exercise.id).filter_by(slug=wanted)
         if len(name) <= 52 and wanted not in given and not db.session.scalar(holder):

@@ -97,7 +97,7 @@ def test_a_zip_cannot_ask_for_endless_work(members):
 
 def test_long_slugs_survive_a_zip():
     stem = folders.slug_of("Choosing the number of clusters by the silhouette score, part 1")
-    parts = [folders.scaffold(Kind.LESSON, slug, "Part") for slug in (stem, f"{stem}-1")]
+    parts = [folders.scaffold(Kind.LESSON, slug, "Part") for slug in (f"{stem}-1", stem)]
     assert folders.unzipped("course.zip", folders.zipped(parts)) == parts
 
 

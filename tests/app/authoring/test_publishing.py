@@ -267,3 +267,35 @@ def test_trying_it_in_an_assignment_does_not_prevent_deleting_it(
     instructor.post(f"/courses/{course.id}/assignments/{work.id}/items", data=form)
     assert instructor.post(f"{editor.url}/delete").status_code == 302
     assert count(Exercise) == 0
+
+
+def received(course, *slugs):
+    given = [folders.scaffold(Kind.QUIZ, slug, slug) for slug in slugs]
+    found = folders.unzipped("course.zip", folders.zipped(given))
+    kept = {each.slug: publishing.receive(course, each, None, replace=False) for each in found}
+    return [kept[slug].exercise.slug for slug in slugs]
+
+
+@both_engines
+@pytest.mark.parametrize("earlier", [[], ["quiz-1"]])
+def test_a_folder_whose_name_another_course_has_replaces_only_its_own(course, make_course, earlier):
+    received(make_course("Another course"), "quiz")
+    for slug in earlier:
+        received(course, slug)
+    for _ in range(2):
+        assert received(course, "quiz", "quiz-1") == ["quiz-1-2", "quiz-1"]
+
+
+def test_an_import_finds_a_varied_copy_term_after_term(start, instructor, course, questions):
+    start("Varied", copy="question-1").build()
+    for _ in range(3):
+        course = copying.copy_course(course, instructor.user, "Next term", timedelta(0))
+        assert received(course, "varied") == [f"varied-{course.id}"]
+    assert count(Exercise) == 3 + 4
+
+
+def test_only_a_published_exercise_offers_a_copy(start, instructor):
+    editor = start(kind="lesson")
+    assert "?copy=centre" not in instructor.get(f"{editor.url}/edit").text
+    editor.build()
+    assert "?copy=centre" in instructor.get(f"{editor.url}/edit").text
