@@ -18,7 +18,7 @@ from app.database import db, writing
 from app.errors import Refused
 from app.jobs import queue
 from app.models.accounts import Purpose
-from app.models.courses import Course, Membership
+from app.models.courses import Course, Membership, Role
 from app.security import limiter
 
 blueprint = Blueprint("joining", __name__)
@@ -96,11 +96,19 @@ def _held_place(token: str) -> Membership:
     return held if held and enrolment.is_unused(held) else abort(404)
 
 
+def _is_staff_of(course: Course) -> bool:
+    """Staff hold everybody's links, and open them to see that they work."""
+    own = membership_of(me().id, course.id)
+    return me().is_admin or (own is not None and own.role != Role.LEARNER)
+
+
 @blueprint.get("/invitation/<token>")
 def invitation(token: str) -> str:
+    held = _held_place(token)
     return render_template(
         "courses/invitation.html",
-        held=_held_place(token),
+        held=held,
+        is_staff=_has_account() and _is_staff_of(held.course),
         token=token,
         form=NewPasswordForm(),
         has_account=_has_account(),
@@ -112,6 +120,8 @@ def invitation(token: str) -> str:
 def take_place(token: str) -> ResponseReturnValue:
     with writing():
         course = (held := _held_place(token)).course
+        if _is_staff_of(course) and "is_mine" not in request.form:
+            raise Refused(f"This place is for {held.name}. Pass the link on to them.", 409)
         enrolment.take_place(held, me())
     flash(f"You have joined {course.title}.")
     return redirect(_home(course))

@@ -174,3 +174,17 @@ def test_a_place_takes_its_audit_trail_along(
         f"{gradebook}/learners/{membership_of(client.user.id, course.id).id}/{item.id}"
     )
     assert "Override changed from none to 80%." in page.text
+
+
+@pytest.mark.parametrize("who", ["instructor", "assistant", "administrator"])
+def test_staff_take_a_place_only_by_saying_that_it_is_theirs(
+    instructor, course, held, enrol, make_user, client_of, who
+):
+    user = make_user(is_admin=True) if who == "administrator" else enrol(Role(who)).user
+    staff, path = client_of(user), path_in(ask_for_link(instructor, held).text)
+    assert "I am =Zoë" in staff.get(path).text
+    assert staff.post(path).status_code == 409
+    assert membership_of(users.find("zoe").id, course.id).student_id == "007"
+    staff.post(path, data={"is_mine": "on"})
+    member = membership_of(user.id, course.id)
+    assert (member.student_id, member.role) == ("007", "learner" if user.is_admin else who)
