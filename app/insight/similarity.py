@@ -1,19 +1,24 @@
 """An item's similarity report. It is evidence for a person to weigh, and never a verdict."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 
 import sqlalchemy as sa
 from markupsafe import Markup
 from sqlalchemy.orm import aliased, joinedload
 
 from app import markup
+from app.assignments import scores, terms
+from app.assignments.deadlines import days_late
 from app.catalogue import versions
+from app.courses import people
 from app.database import db, writing
 from app.gradebook import work
 from app.insight import winnowing
 from app.models.assignments import Item, Keep
 from app.models.base import now
-from app.models.courses import Membership
+from app.models.courses import Membership, Role
 from app.models.exercises import Version
 from app.models.grades import Comparison, Pair
 from app.models.submissions import Submission
@@ -82,17 +87,37 @@ def side_by_side(item: Item, first: str, second: str) -> tuple[list[Line], list[
 
 def _answers(item: Item) -> dict[int, str]:
     """Each learner's last or best submission, as the assignment counts them, oldest first."""
-    first = Submission.score if item.assignment.keep == Keep.BEST else Submission.created_at
-    order = [first.desc(), Submission.id.desc()]
-    rank = sa.func.row_number().over(partition_by=Submission.user_id, order_by=order)
-    ranked = (
+    graded = (
         work.of_item(item)
-        .with_only_columns(Submission.id, rank.label("rank"))
+        .with_only_columns(
+            Submission.id, Submission.user_id, Submission.score, Submission.created_at
+        )
         .where(Submission.spends_attempt, Submission.verdict.is_not(None))
-        .subquery()
     )
-    texts = sa.select(Submission.id, Submission.text).join(ranked, ranked.c.id == Submission.id)
-    return dict(db.session.execute(texts.where(ranked.c.rank == 1).order_by(Submission.id)).all())
+    rows = db.session.execute(graded.order_by(Submission.id)).all()
+    chosen = {user_id: key for key, user_id, *_ in rows}
+    if item.assignment.keep == Keep.BEST:
+        counts = _counting(item)
+        chosen |= {user_id: key for key, user_id, *attempt in rows if counts(user_id, *attempt)}
+    texts = sa.select(Submission.id, Submission.text).where(Submission.id.in_(chosen.values()))
+    return dict(db.session.execute(texts.order_by(Submission.id)).all())
+
+
+def _counting(item: Item) -> Callable[[int, float, datetime], bool]:
+    """Whether a learner's attempt, by its score and arrival, is one that the gradebook counts."""
+    assignment, course = item.assignment, item.assignment.course
+    learners = db.session.scalars(people.members(course, Role.LEARNER)).all()
+    loaded = scores.load(course, terms.assignments_of(course), learners)
+    own = terms.terms_for([assignment], learners)
+
+    def counts(user_id: int, score: float, arrival: datetime) -> bool:
+        scored = loaded.get(user_id, {}).get(assignment.id)
+        if not scored or not (best := scored.items.get(item.id)):
+            return False
+        late = days_late(arrival, own[assignment.id, user_id].deadline.due, course.zone)
+        return (score, late) == (best.raw, best.days_late)
+
+    return counts
 
 
 def _ignored(item: Item, comparison: Comparison) -> set[int]:

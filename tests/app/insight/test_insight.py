@@ -1,12 +1,15 @@
 import sqlalchemy as sa
 
-from app.database import db
+from app.database import db, writing
 from app.demo.answers import LOOKALIKES
-from app.insight import figures
+from app.insight import figures, similarity
+from app.models.assignments import Extension
+from app.models.base import now
 from app.models.courses import Role
 from app.models.grades import Comparison, Pair
 from app.models.submissions import Submission
 from grader.report import CaseResult, Verdict
+from tests.fixtures.courses import DAY, store
 from tests.fixtures.database import both_engines
 from tests.fixtures.grades import drain
 
@@ -98,3 +101,22 @@ def test_the_similarity_report(
     drain()
     assert not db.session.scalar(sa.select(Pair))
     assert db.session.get(Comparison, item.id).too_short == 2
+
+
+@both_engines
+def test_the_submission_that_counts_is_the_one_compared(
+    course, install, make_assignment, make_attempt, enrol
+):
+    due, hour = now() - 5 * DAY, DAY / 24
+    terms = {"due_at": due, "closes_at": now(), "late_penalty": 30, "slip_days": 1}
+    [item] = make_assignment(install("sqdist"), **terms).items
+    with writing():
+        course.slip_days = 1
+    ann, bob, cat, dan = (enrol().user for _ in range(4))
+    store(Extension(assignment_id=item.assignment_id, user_id=cat.id, due_at=due + 2 * DAY))
+    for user, first, days in [(ann, 0.8, 2), (bob, 0.8, 1), (cat, 0.8, 2), (dan, 1, 2)]:
+        make_attempt(user, item, first, due - hour, "on time")
+        make_attempt(user, item, 1, due + days * DAY - hour, "late")
+    compared = [db.session.get(Submission, key) for key in similarity._answers(item)]
+    texts = {each.user: each.text for each in compared}
+    assert texts == {ann: "on time", bob: "late", cat: "late", dan: "on time"}
