@@ -31,7 +31,7 @@ def as_array(value: object) -> NDArray[Any] | None:
         return None
 
 
-def as_objects(value: object) -> NDArray[np.object_]:
+def as_objects(value: object) -> NDArray[Any]:
     """An array of Python's own numbers, in which an integer keeps all its digits."""
 
     def listed(item: object) -> object:
@@ -71,7 +71,7 @@ def describe(value: object) -> str:
         return f"an integer of {len(str(abs(value))):,} digits"
     if isinstance(value, np.ndarray):
         return "an array of text"
-    names = {str: "text", bytes: "bytes", dict: "a dictionary", set: "a set"}
+    names: dict[type, str] = {str: "text", bytes: "bytes", dict: "a dictionary", set: "a set"}
     return names.get(type(value), "a value that is not made of numbers")
 
 

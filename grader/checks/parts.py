@@ -22,6 +22,8 @@ from grader.checks.arrays import (
 )
 from grader.checks.partition import same_partition
 
+RTOL = 1e-6
+
 
 class Check(StrEnum):
     CLOSE = "close"
@@ -37,13 +39,18 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
     check: Check = Check.CLOSE
     shape: str = ""
     """The shape in the statement's own symbols, such as `(n, k)`."""
-    rtol: Annotated[float, Meta(ge=0, le=1)] = 1e-6
+    rtol: Annotated[float, Meta(ge=0, le=1)] = RTOL
     atol: Annotated[float, Meta(ge=0)] = 1e-9
     relative_to: Literal["entry", "largest"] = "entry"
     fixed_label: int | None = None
     never_rises: bool = False
     groups: bool = False
     """Whether it holds labels, although its check is not `partition`."""
+
+    @property
+    def counts_exactly(self) -> bool:
+        """Whether large integers must be exact: not if the author has asked for more leeway."""
+        return self.check is Check.CLOSE and self.rtol <= RTOL and self.atol < 1
 
     @property
     def tolerance(self) -> values.Tolerance:
@@ -114,7 +121,7 @@ def _compare_array(part: Part, returned: object, expected: object, array: Any) -
     if theirs is None or ours is None:
         return wrong_shape(returned, array) or _compare_complex(part, as_array(returned), array)
     rise = part.never_rises and theirs.ndim == 1 and values.never_rises(theirs, part.tolerance)
-    if not rise and part.check is Check.CLOSE and values.has_large_integers(expected):
+    if not rise and part.counts_exactly and values.has_large_integers(expected):
         problem = wrong_shape(theirs, ours) or not_finite(theirs, ours)
         if problem or (np.array_equal(theirs, ours) and np.abs(ours).max() < EXACT_IN_FLOATS):
             return problem

@@ -76,7 +76,9 @@ def _reshaped(pairs: Pairs) -> Relation | None:
 def _affine(pairs: Pairs) -> Relation | None:
     if any(theirs.shape != ours.shape or not np.isfinite(theirs).all() for theirs, ours in pairs):
         return None
-    if not any(differing(theirs, ours, _SINGLE_PRECISION).any() for theirs, ours in pairs):
+    near = not any(differing(theirs, ours, _SINGLE_PRECISION).any() for theirs, ours in pairs)
+    # A large count that is off by one is near too, but not for want of precision.
+    if near and any((side != np.round(side)).any() for pair in pairs for side in pair):
         return Relation(
             "imprecise",
             "is very close, but not close enough. Look for rounding, `float32`, or a small "
@@ -85,7 +87,7 @@ def _affine(pairs: Pairs) -> Relation | None:
     theirs, ours = (side.ravel() for side in max(pairs, key=lambda pair: np.abs(pair[1]).sum()))
     top = np.abs(ours).argmax()
     factor, offset = theirs[top] / ours[top], theirs[top] - ours[top]
-    if all(_equal(theirs, ours, lambda right: right * factor) for theirs, ours in pairs):
+    if not near and all(_equal(*pair, lambda right: right * factor) for pair in pairs):
         return Relation("constant_factor", f"is {factor:.6g} times the right answer")
     if all(_equal(theirs, ours, lambda right: right + offset) for theirs, ours in pairs):
         return Relation("constant_offset", f"is off by {offset:+.6g}")

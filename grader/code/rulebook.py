@@ -53,7 +53,7 @@ def _part(part: Part, examples: Sequence[object]) -> str:
     }[part.check]
     if examples and all(map(_is_text, examples)):
         rule = "text" if part.check is Check.SHAPE else "exactly the expected text"
-    elif part.check is Check.CLOSE and terms and any(map(has_large_integers, examples)):
+    elif part.counts_exactly and terms and any(map(has_large_integers, examples)):
         rule += f", but an integer above {EXACT_ABOVE:,} must be exact"
     shape = part.shape and f"shape `{part.shape}`"
     text = "; ".join(filter(None, [shape, rule, "never rises" * part.never_rises]))

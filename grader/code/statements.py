@@ -131,11 +131,11 @@ def _changed(node: ast.AST) -> Iterator[str]:
                 if not isinstance(child, ast.expr):
                     yield from _changed(child)
             return
-    for target in targets:
-        while isinstance(target, ast.Subscript | ast.Attribute):
-            target = target.value
-        if isinstance(target, ast.Name):
-            yield target.id
+    for base in targets:
+        while isinstance(base, ast.Subscript | ast.Attribute):
+            base = base.value
+        if isinstance(base, ast.Name):
+            yield base.id
 
 
 def _globals(table: symtable.SymbolTable) -> Iterator[str]:

@@ -89,6 +89,11 @@ def test_a_large_integer_can_come_in_any_type_that_holds_it():
     assert conformed([Part()], [10**30 + 1], [10**30]).tolist() == [10**30 + 1]
 
 
+def test_an_author_can_allow_large_integers_some_leeway():
+    assert check([5001], [5000], atol=1) is None
+    assert check(5040.0, 5000, rtol=0.01) is None
+
+
 def test_a_check_of_shape_takes_any_text():
     assert check(["b", {"k": "d"}], ["a", {"k": "c"}], check=Check.SHAPE) is None
     assert check(1, "a", check=Check.SHAPE) == "Expected text, but got a single number."

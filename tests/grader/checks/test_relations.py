@@ -32,6 +32,11 @@ def test_one_number_proves_no_relation():
     assert relation([(np.array(4.0), np.array(2.0))]) is None
 
 
+def test_a_large_count_that_is_off_by_one_is_not_imprecise():
+    right = np.array([8e6, 8e6 + 5, 8e6 + 9])
+    assert relation([(right + 1, right)]).id == "constant_offset"
+
+
 def test_a_difference_too_small_to_see_proves_no_relation():
     right = np.array([1e12, 2e12, 3e12])
     assert relation([(right + 1, right)]) is None
