@@ -64,6 +64,14 @@ class Author(AbstractContextManager["Author"]):
     def cpu_seconds(self) -> float:
         return self._child().cpu_seconds
 
+    def require_loading(self) -> None:
+        """Or the cases would be blamed for a fault in `checks`, and one in `symptoms` go unseen."""
+        for module in ("checks", "symptoms"):
+            if module in self._built.modules:
+                outcome = self._child().call("load", module, cpu_seconds=20)
+                if not outcome.ok:
+                    raise BrokenExercise(f"{module}.py does not load ({complaint(outcome)}).")
+
     def objection(self, trial: Trial, returned: object) -> str | None:
         """What is wrong with a returned value, by the exercise's checks and then the author's."""
         problem = compare(self._built.settings.returns, returned, trial.value)

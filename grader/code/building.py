@@ -39,6 +39,7 @@ def build(folder: Folder, runtime: Runtime) -> Built:
     _require_loading(built, runtime.sandbox)
     inputs, probe_inputs = _inputs(folder, files, built, runtime.sandbox)
     with Author(built, runtime.sandbox) as author:
+        author.require_loading()
         cases = tuple(
             _case(built, author, _name(case, number), case, arguments)
             for number, (case, arguments) in enumerate(

@@ -11,7 +11,7 @@ from grader.code.built import Built, Mistake
 from grader.code.inlining import anonymous, imported, inline
 from grader.code.settings import Settings
 from grader.code.source import MAX_SOURCE_BYTES, TOO_LONG
-from grader.code.statements import parse, statements
+from grader.code.statements import join, needed, parse, statement, statements
 from grader.folder import SLUG, BrokenExercise, Folder
 from grader.sandbox import PACKAGES
 
@@ -47,7 +47,7 @@ class Files:
             settings=settings,
             function=function.name,
             parameters=tuple(arg.arg for arg in function.args.posonlyargs + function.args.args),
-            starter=self._own.get("starter") or _starter(function),
+            starter=self._own.get("starter") or _starter(function, solution),
             solution=solution,
             given=given + NUMPY,
             given_names=tuple(dict.fromkeys(["np", *names])),
@@ -147,10 +147,13 @@ def _entry(solution: str, name: str) -> ast.FunctionDef:
     raise BrokenExercise(f"solution.py must define the function, with `def {name or 'name'}(…)`.")
 
 
-def _starter(function: ast.FunctionDef) -> str:
-    """The signature alone: a docstring could give the method away."""
+def _starter(function: ast.FunctionDef, solution: str) -> str:
+    """The signature alone, and what its defaults need: a docstring could give the method away."""
     for argument in ast.walk(function.args):
         if isinstance(argument, ast.arg):
             argument.annotation = None
     signature = f"def {function.name}({ast.unparse(function.args)}):"
-    return f"{NUMPY}\n\n{signature}\n    # Your code here.\n    pass\n"
+    stub = statement(f"{signature}\n    # Your code here.\n    pass")
+    parts = [part for part in statements(solution) if not part.is_directive]
+    constants = [part for part in needed(parts, [], stub.uses) if part.text != NUMPY.strip()]
+    return join([statement(NUMPY.strip()), *constants, stub])

@@ -50,6 +50,10 @@ def probes(most: int) -> list[Packed]:
     return [_packed(arguments) for arguments in islice(made, most)]
 
 
+def load(module: str) -> None:
+    importlib.import_module(module)
+
+
 def valid(*arguments: Any) -> Any:
     rule = getattr(importlib.import_module("checks"), "valid", None)
     return rule and rule(*arguments)

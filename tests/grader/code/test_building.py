@@ -63,6 +63,8 @@ def test_a_case_can_work_out_a_files_name_and_change_its_own_copy(exercise):
         (ONE_CASE.format("np.ones(2)") + "hidden = true", {}, "must be visible"),
         (ONE_CASE.format("np.ones(2)") + "raises = 'KeyError'", {}, "does not raise"),
         (ONE_CASE.format("np.ones(2)") + "sample = true", {}, "sampled case needs"),
+        (ONE_CASE.format("np.ones(2)"), {"checks": "import nothing"}, "checks.py does not load"),
+        (ONE_CASE.format("np.ones(2)"), {"symptoms": "1 / 0"}, "symptoms.py does not load"),
         (ONE_CASE.format("y=1"), {}, r"`y=` has no place.* order \(x\)"),
         (ONE_CASE.format("np.sin"), {}, "can be passed or returned, not a `ufunc`"),
         (ONE_CASE.format("S"), {"cases": "import pandas\nS = pandas.Series([1])"}, "bare array"),
@@ -116,6 +118,14 @@ def test_a_folder_can_be_written_as_python_usually_is(exercise):
     )
     assert (built.cases[0].value.tolist(), built.exceptions) == ([[3]], ["LinAlgError"])
     assert not (built.mistakes or built.alternatives)
+
+
+def test_the_starter_has_what_its_defaults_need(exercise):
+    solution = "import numpy as np\nK = 2\nSECRET = 3\ndef f(x, k=K, top=np.inf): return SECRET"
+    assert exercise(solution=solution)[1].starter == (
+        "import numpy as np\n\nK = 2\n\n\n"
+        "def f(x, k=K, top=np.inf):\n    # Your code here.\n    pass\n"
+    )
 
 
 def test_a_random_function_can_return_text(exercise, grade):
