@@ -56,7 +56,7 @@ def submit(
             raise Refused(rules.closed, 403)
         due = variant_for(user, rules)
         if variant not in {None, due}:
-            raise Refused("This question has moved on in another tab. Reload the page.", 409)
+            raise Refused("This question has changed, or was answered elsewhere. Reload it.", 409)
         submission = Submission(
             user_id=user.id,
             exercise_id=exercise.id,

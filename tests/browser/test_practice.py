@@ -8,7 +8,6 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from app.models.base import now
 from app.practice import drafts
 from tests.fixtures.browser import assert_accessible, sign_in, type_code
 
@@ -204,12 +203,16 @@ def test_the_last_edit_is_sent_on_leaving_while_a_save_is_under_way(page, monkey
 
 
 def test_going_back_shows_the_draft_and_not_what_the_browser_remembers(page, install):
-    address = f"/exercises/{install('quiz-unsupervised').slug}?context=review-{now().toordinal()}"
-    for option in ("spam", "rent"):
-        page.goto("/learn")
-        page.goto(address)
-        page.get_by_label(option).check()
-        expect_status(page, "Saved")
+    install("quiz-unsupervised")
+    page.goto("/interview")
+    page.get_by_role("button", name="15 minutes").click()
+    page.get_by_label("spam").check()
+    address = page.url
+    expect_status(page, "Saved")
+    page.goto("/learn")
+    page.goto(address)
+    page.get_by_label("rent").check()
+    expect_status(page, "Saved")
     page.go_back()
     page.go_back()
     page.wait_for_timeout(300)  # a browser refills a form some time after the page has loaded

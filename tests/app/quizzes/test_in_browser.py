@@ -1,5 +1,9 @@
 from playwright.sync_api import expect
 
+from app.catalogue import versions
+from app.database import db
+from app.models.base import now
+from app.models.exercises import Version
 from app.practice.rules import Feedback
 from tests.fixtures.browser import assert_accessible
 
@@ -87,10 +91,24 @@ def test_an_exam_answer_survives_a_reload_and_can_be_changed(page, install, rule
 
 
 def test_a_draft_does_not_carry_over_to_another_variant(page, install, ruled):
-    page.goto(f"/exercises/{install('quiz-squared-distance').slug}?context={ruled()}")
+    context = ruled(for_credit=True)
+    page.goto(f"/exercises/{install('quiz-squared-distance').slug}?context={context}")
     page.get_by_label("Your answer").fill("1")
     expect(page.locator("#draft-status")).to_have_text("Saved")
     with page.expect_response("**/draft?*"):
         page.keyboard.press("Enter")
     page.get_by_role("link", name="Another like this").click()
     expect(page.get_by_label("Your answer")).to_have_value("")
+
+
+def test_a_choice_in_a_review_does_not_carry_over_to_a_new_version(page, install):
+    exercise = install("quiz-unsupervised")
+    page.goto(f"/exercises/{exercise.slug}?context=review-{now().toordinal()}")
+    page.get_by_label("nobody has defined").check()
+    old = db.session.get(Version, exercise.version_id)
+    versions.publish(versions.add(exercise, versions.folder_of(old), old.built))
+    page.get_by_role("button", name="Submit").click()
+    expect(page.locator("#trouble")).to_contain_text("This question has changed")
+    page.reload()
+    expect(page.locator("#answer.connected")).to_be_visible()
+    expect(page.locator(":checked")).to_have_count(0)
