@@ -28,7 +28,9 @@ def assignment_rules(user: User, exercise: Exercise, assignment_id: int, at: dat
     if visit.is_staff or visit.membership is None:
         return _trial(visit, assignment, exercise)
     own = terms.own_terms(assignment, visit.membership)
-    if not assignment.published or at < own.deadline.opens:
+    # Drafts are collected as at the sitting's end, even if the exam has since been postponed.
+    is_collection = own.sitting is not None and at == own.deadline.closes
+    if not assignment.published or (at < own.deadline.opens and not is_collection):
         abort(404)
     if is_unseen_exam(assignment, own, at):
         raise Refused("An exam's questions are shown once you start it, on its own page.", 403)

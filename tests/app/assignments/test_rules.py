@@ -218,3 +218,16 @@ def test_a_reset_clock_says_when_the_exam_needs_reopening(
     change("grant", due_at=f"{now() + DAY:%Y-%m-%dT%H:%M}")
     assert "has closed for" not in change("restart")
     assert "Start the exam" in learner.get(page_of(exam)).text
+
+
+def test_a_sitting_is_collected_though_the_exam_is_postponed(learner, questions, make_assignment):
+    exam = make_assignment(questions[0], minutes=30)
+    learner.post(f"{page_of(exam)}/start")
+    draft = f"/exercises/question-1/draft?context={exam.context}"
+    learner.put(draft, json={"text": "1", "revision": 0})
+    with writing():
+        exam.opens_at = now() + DAY
+        db.session.get_one(Sitting, (exam.id, learner.user.id)).started_at -= 31 * MINUTE
+    collect_exams()
+    assert db.session.scalars(sa.select(Submission.text)).all() == ["1"]
+    assert opens(learner, questions[0], exam.context) == 404
