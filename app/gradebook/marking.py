@@ -64,6 +64,11 @@ def open_disputes(submission_ids: Collection[int]) -> list[Dispute]:
     return list(db.session.scalars(found.filter_by(resolved_at=None).order_by(Dispute.id)))
 
 
+def has_unread_dispute(submission: Submission, seen: Collection[int]) -> bool:
+    """Marking closes every dispute, and a point can be disputed only once."""
+    return any(dispute.id not in seen for dispute in open_disputes([submission.id]))
+
+
 def has_suggestions(report: Report) -> bool:
     """Without its model, the marker is unsure of every point and its marks mean nothing."""
     return any(not point.uncertain for point in report.points)
@@ -86,11 +91,16 @@ def mark(
     seen: int | None,
     earned: Collection[str] | None = None,
     reply: str = "",
+    disputes_seen: Collection[int] = (),
 ) -> None:
     """Without `earned`, confirms the marks as they stand. `seen` is the grading that staff read."""
     with writing(item, submission):  # holding the item keeps a regrade from overtaking it
         if submission.grading_id != seen or submission.grading is None:
             raise Refused("These marks have changed since the page was opened. Reload it.", 409)
+        if has_unread_dispute(submission, disputes_seen):
+            raise Refused(
+                "This answer has been disputed since the page was opened. Reload it.", 409
+            )
         report = submission.grading.report
         if earned is None and not has_suggestions(report):
             raise Refused("An answer with no suggested marks has to be marked by hand.")

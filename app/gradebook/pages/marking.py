@@ -72,13 +72,17 @@ def confirm(course_id: int, item_id: int) -> ResponseReturnValue:
     if not seen:
         raise Refused("Tick at least one answer first.")
     reply = overrides.read_comment(request.form.get("reply", ""))
+    read = request.form.getlist("dispute", int)
     with writing():
         ticked = db.session.scalars(marking.waiting(item).where(Submission.grading_id.in_(seen)))
-        unchanged = [(each, each.grading_id) for each in ticked]
+        unchanged = [
+            (s, s.grading_id) for s in ticked.all() if not marking.has_unread_dispute(s, read)
+        ]
         for submission, grading_id in unchanged:
-            marking.mark(item, submission, me().id, grading_id, reply=reply)
+            marking.mark(item, submission, me().id, grading_id, reply=reply, disputes_seen=read)
     skipped = len(seen) - len(unchanged)
-    flash(f"Confirmed: {len(unchanged)}." + f" Marked meanwhile: {skipped}." * bool(skipped))
+    left = f" Marked or disputed meanwhile: {skipped}." if skipped else ""
+    flash(f"Confirmed: {len(unchanged)}.{left}")
     return redirect(request.path, 303)
 
 
@@ -98,9 +102,8 @@ def mark(course_id: int, submission_id: int) -> ResponseReturnValue:
     submission, item, learner = work.submission_of(course, submission_id)
     _question(course, item.id)
     reply = overrides.read_comment(form.get("reply", ""))
-    marking.mark(
-        item, submission, me().id, form.get("grading", type=int), form.getlist("point"), reply
-    )
+    seen, read = form.get("grading", type=int), form.getlist("dispute", int)
+    marking.mark(item, submission, me().id, seen, form.getlist("point"), reply, read)
     flash(f"{learner.name}'s answer is marked.")
     shown = db.session.scalar(marking.waiting(item).limit(1)) if "next" in form else submission
     if shown is None:

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from app.catalogue import versions
+from app.gradebook import marking
 from app.written import disputes
 from grader.report import PointResult, Verdict
 from tests.fixtures.database import both_engines
@@ -31,6 +34,11 @@ def suggest(item, enrol, make_attempt):
 @pytest.fixture
 def queue(course, item):
     return f"/courses/{course.id}/marking/{item.id}"
+
+
+def form_on(page):
+    fields = re.findall(r'name="(grading|dispute)" value="(\d+)"', page.text)
+    return {name: [value for key, value in fields if key == name] for name, _ in fields}
 
 
 def test_suggestions_count_only_once_confirmed(instructor, item, suggest, queue):
@@ -80,6 +88,21 @@ def test_a_dispute_comes_back_to_the_queue(instructor, course, suggest, queue):
     disputes.lodge(answer, "units", "See my <last> line.")
     assert "badge warn" in instructor.get(f"/courses/{course.id}/marking").text
     assert "See my &lt;last&gt; line." in instructor.get(queue).text
-    instructor.post(queue, data={"grading": answer.grading_id, "reply": "It does not say so."})
+    instructor.post(queue, data=form_on(instructor.get(queue)) | {"reply": "It does not say so."})
     assert disputes.by_point(answer)["units"].reply == "It does not say so."
     assert trail()[-1].endswith("Dispute answered: It does not say so.")
+
+
+@pytest.mark.parametrize("in_bulk", [False, True])
+def test_a_dispute_that_staff_have_not_read_stays_open(instructor, course, suggest, queue, in_bulk):
+    answer = suggest(["usually"])
+    instructor.post(queue, data={"grading": answer.grading_id})
+    page = queue if in_bulk else f"/courses/{course.id}/gradebook/submissions/{answer.id}"
+    action = queue if in_bulk else f"/courses/{course.id}/marking/answers/{answer.id}"
+    disputes.lodge(answer, "units", "First.")
+    form = form_on(instructor.get(page))
+    disputes.lodge(answer, "dominate", "Second.")
+    instructor.post(action, data=form)
+    assert [each.reason for each in marking.open_disputes([answer.id])] == ["First.", "Second."]
+    instructor.post(action, data=form_on(instructor.get(page)))
+    assert marking.open_disputes([answer.id]) == []
