@@ -19,6 +19,11 @@ class Row:
     """Of those alone: work still in hand does not pull it down."""
     dropped: list[int]
 
+    @property
+    def awaits_marks(self) -> bool:
+        """Whether the total has answers in it that count as nothing for now."""
+        return any(self.scores[key].pending for key in self.due)
+
     def score(self, assignment_id: int) -> float | None:
         """Nothing handed in is worth zero, but only once it is due."""
         scored = self.scores[assignment_id]

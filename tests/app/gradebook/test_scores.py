@@ -8,6 +8,7 @@ from app.gradebook import book, overrides
 from app.models.assignments import Extension, Override, Release
 from app.models.base import now
 from app.models.courses import Role
+from grader.report import Verdict
 from tests.fixtures.courses import DAY, store
 from tests.fixtures.grades import scored, trail
 
@@ -107,3 +108,15 @@ def test_queries_do_not_grow_with_rows(instructor, course, item, enrol, make_att
         assert instructor.get(f"/courses/{course.id}/{path}").status_code == 200
         counts.append(len(statements))
     assert counts[1] == counts[2]
+
+
+@pytest.mark.parametrize("release", [Release.AT_ONCE, Release.HELD])
+def test_a_learner_is_not_told_that_unmarked_work_scored_nothing(
+    learner, course, questions, make_assignment, make_attempt, release
+):
+    [item] = make_assignment(questions[0], due_at=now() - DAY, release=release).items
+    make_attempt(learner.user, item, 0, now() - 2 * DAY, verdict=Verdict.PENDING)
+    listed, grades = (learner.get(f"/courses/{course.id}{path}").text for path in ("", "/grades"))
+    assert "entry-score" not in listed
+    said = ["Awaiting marks" in listed, "marks to come" in grades, "points, so far" in grades]
+    assert said == [release == Release.AT_ONCE] * 3
