@@ -102,11 +102,17 @@ def _packed(arguments: Any) -> Packed:
                 "`.to_dict()`, and let the function make its own."
             )
     seeds = {
-        position: int(argument.bit_generator.seed_seq.entropy)  # type: ignore[attr-defined]
+        position: _seed(argument)
         for position, argument in enumerate(arguments)
         if isinstance(argument, np.random.Generator)
     }
     return [None if i in seeds else argument for i, argument in enumerate(arguments)], seeds
+
+
+def _seed(generator: Any) -> int:
+    if not isinstance(seed := generator.bit_generator.seed_seq.entropy, int | np.integer):
+        raise TypeError("A generator that is passed on needs one integer as its seed.")
+    return int(seed)
 
 
 def _shows(test: Callable[..., Any], failures: list[tuple[Any, ...]]) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.checks.arrays import as_numbers
+from grader.checks.arrays import Floats, as_numbers
 from grader.checks.conditions import LEAST_EXAMPLES, Sizes, separating, shape_formula
 from grader.checks.distribution import FALSE_REJECTION, evidence_against
 from grader.checks.parts import Part, compare, compare_part, split
@@ -73,7 +73,7 @@ def related(built: Built, failed: Sequence[Result]) -> Diagnosis | None:
 
 def not_finite(built: Built, failed: Sequence[Result]) -> Diagnosis | None:
     for part, pairs in _wrong_parts(built, failed).items():
-        if all(theirs is not None and np.isnan(theirs).any() for theirs, _ in pairs):
+        if all(_nans(theirs) > _nans(ours) for theirs, ours in pairs):
             return Diagnosis(
                 "nan",
                 f"Where it is wrong, your {_named(built, part)} holds NaN. That comes from 0 / 0, "
@@ -143,6 +143,10 @@ def _wrong_parts(built: Built, failed: Sequence[Result]) -> dict[Part, list[tupl
             if compare_part(part, returned, expected):
                 wrong.setdefault(part, []).append((as_numbers(returned), as_numbers(expected)))
     return wrong
+
+
+def _nans(numbers: Floats | None) -> int:
+    return 0 if numbers is None else int(np.isnan(numbers).sum())
 
 
 def _named(built: Built, part: Part) -> str:

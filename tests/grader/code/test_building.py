@@ -58,6 +58,7 @@ def test_a_case_can_work_out_a_files_name_and_change_its_own_copy(exercise):
         (ONE_CASE.format("nothing"), {}, "“Case 1” could not be computed: NameError"),
         (ONE_CASE.format("data('typo.csv')"), {}, "has no .csv, .tsv or .npy file named"),
         (ONE_CASE.format("data('a.csv')"), {"data": {"a.csv": "a"}}, "“Case 1”.* a.csv: "),
+        (ONE_CASE.format("rng([1, 2])"), {}, "one integer as its seed"),
         (ONE_CASE.format("[1]"), {}, "cannot handle this input"),
         (ONE_CASE.format("1, 2"), {}, "more arguments"),
         (ONE_CASE.format("np.ones(2)") + "hidden = true", {}, "must be visible"),

@@ -213,3 +213,12 @@ def test_rounding_dust_is_shown_as_zero(grade):
         body("import numpy as np", "return np.array([[1e-16, -0.0], [5, np.inf], [1e-9, 1]])")
     )
     assert returned.cases[0].returned == "[[0.0, 0.0],\n [5.0, inf],\n [1e-09, 1.0]]"
+
+
+@pytest.mark.parametrize(("middle", "blamed"), [("np.sin(x[1:])", False), ("x[1:] * np.nan", True)])
+def test_nan_is_blamed_only_where_none_is_expected(grade, exercise, middle, blamed):
+    source = "import numpy as np\ndef steps(x):\n    return np.r_[np.nan, {}]"
+    manifest = '[[code.cases]]\narguments = "np.array([1.0, 4, 9, 11])"'
+    _, built = exercise(manifest, solution=source.format("np.diff(x)"))
+    report = grade(source.format(middle), built)
+    assert (report.verdict, report.mistake == "nan") == ("wrong", blamed)
