@@ -97,6 +97,8 @@ def restore(file: Path, progress: Progress, *, replace: bool = False) -> Manifes
             tally = Tally(progress, manifest.rows)
             for table in _tables(connection):
                 _load(table, manifest.tables[table.name], connection, archive, tally)
+            if tally.done != manifest.rows:
+                raise BadZipFile(f"it has {tally.done:,} rows, and should have {manifest.rows:,}")
             schema.upgrade(connection, "head")
     except (BadZipFile, BadCompression, KeyError, msgspec.DecodeError) as error:
         raise Unusable(

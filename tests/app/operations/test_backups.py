@@ -1,4 +1,5 @@
 import threading
+from zipfile import ZipFile
 
 import pytest
 import sqlalchemy as sa
@@ -85,11 +86,16 @@ def test_a_restore_replaces_only_when_told_and_whole_or_not_at_all(app, make_use
     content = bytearray(file.read_bytes())
     content[content.index(b"users.jsonl") + 60] ^= 0xFF
     damaged.write_bytes(content)
+    with ZipFile(file) as whole, ZipFile(short := file.with_name("short.zip"), "w") as copy:
+        for name in whole.namelist():
+            copy.writestr(name, b"" if name == "users.jsonl" else whole.read(name))
 
     with pytest.raises(schema.Unusable, match="not empty"):
         backups.restore(file, quietly)
     with pytest.raises(schema.Unusable, match="damaged"):
         backups.restore(damaged, quietly, replace=True)
+    with pytest.raises(schema.Unusable, match="has 0 rows, and should have 1"):
+        backups.restore(short, quietly, replace=True)
     workers.report([Lane.CODE])
     with pytest.raises(schema.Unusable, match="running"):
         backups.restore(file, quietly, replace=True)
