@@ -5,8 +5,10 @@ import html
 import json
 import re
 import textwrap
+from collections.abc import Iterator
+from dataclasses import replace
 
-from grader.code.statements import Statement, join, needed, statements
+from grader.code.statements import Statement, changed, join, needed, statements
 from grader.text import decode, plain_newlines
 
 MAX_SOURCE_BYTES = 100_000
@@ -29,8 +31,12 @@ _PYTHON_FENCES = ("py", "ipy")
 _EXPORTED_MAGIC = re.compile(r"^get_ipython\(\)\.(?:run_line_magic|system)\(.*", re.MULTILINE)
 _PROMPT = re.compile(r"\s*(?:>>>|\.\.\.:?|In \[\d*\]:)(?: |$)")
 _LINE_NUMBER = re.compile(r" *\d+[.:]?(?:[ \t]|$)")
-_MAGIC = re.compile(r"^([ \t]*)(?:%%?[a-z]+\b|![a-z]|\?\w|[\w.]+\?\??$).*", re.MULTILINE)
+_MAGIC = re.compile(
+    r"^([ \t]*)(?:(?:\w+ *= *)?(?:%%?[a-z]+\b|! *[a-z./])|\?\w|[\w.]+\?\??$)(?:.*\\\n)*.*",
+    re.MULTILINE,
+)
 _PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%writefile", "%%prun")
+_ASSIGNMENTS = ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Try
 
 
 def read_source(filename: str, data: bytes, function: str = "") -> str:
@@ -87,7 +93,10 @@ def _fenced(lines: list[str]) -> list[str]:
 
 
 def _without_magics(code: str) -> str:
-    return _MAGIC.sub(lambda magic: magic[1] and f"{magic[1]}pass", code)
+    def blank(magic: re.Match[str]) -> str:
+        return (magic[1] and f"{magic[1]}pass") + "\n" * magic[0].count("\n")
+
+    return _MAGIC.sub(blank, code)
 
 
 def _code_cells(text: str) -> list[str]:
@@ -109,9 +118,7 @@ def _definitions(cells: list[str], function: str) -> str:
     header = re.compile(rf"^def {function}\b", re.MULTILINE)
     last = max((n for n, cell in enumerate(cells, 1) if header.search(cell)), default=0)
     parts = [part for n, cell in enumerate(cells, 1) for part in _cell(cell, n, n == last)]
-    # Running a cell again replaces its functions, so only the last of each name counts.
-    latest = {part.binds: part for part in parts if part.is_definition}
-    parts = [part for part in parts if not part.is_definition or latest[part.binds] is part]
+    parts = list(_without_scratch(parts, function))[::-1]
     roots = [part for part in parts if function in part.binds] or [
         part
         for part in parts
@@ -122,14 +129,57 @@ def _definitions(cells: list[str], function: str) -> str:
     return join(needed(parts, roots))
 
 
+def _without_scratch(parts: list[Statement], function: str) -> Iterator[Statement]:
+    """What could go into the function, last first, and each only for the names that it sets up."""
+    own = [n for n, part in enumerate(parts) if part.is_definition and function in part.binds]
+    defined: set[str] = set()
+    replaced = {"np"}  # It is always given, whatever else a block of imports would bring.
+    for n, part in reversed(list(enumerate(parts))):
+        changes = frozenset(changed(part.node, surely=True))
+        # It tries the function out, unless it gives it an attribute, as `f.cache = {}` does.
+        if is_trial := function in part.uses - changes or "__name__" in part.uses:
+            changes = frozenset()
+        if part.is_definition or part.is_import:
+            # Only the last definition of a name counts, and no import stands in for the answer.
+            if part.binds & defined or (part.is_import and own and function in part.binds):
+                continue
+            defined |= part.binds if part.is_definition else set()
+        if part.is_definition or part.is_import or isinstance(part.node, _ASSIGNMENTS):
+            yield replace(part, changes=changes)
+            replaced |= set() if isinstance(part.node, ast.Try) else part.binds - part.uses
+        elif not (is_trial or isinstance(part.node, ast.Delete) or (own and n > own[-1])):
+            # Every loop in a notebook has its `i`, which must not tie them together.
+            counters, temporaries = _own_names(part.node)
+            binds, uses = part.binds - counters - replaced, part.uses - temporaries
+            yield replace(part, binds=binds, uses=uses, changes=changes - counters - replaced)
+
+
+def _own_names(step: ast.AST) -> tuple[set[str], set[str]]:
+    """The counters of its loops, and all the names that it sets before it reads them."""
+    counters: set[str] = set()
+    is_set: dict[str, bool] = {}
+    waiting = [step]
+    while waiting:
+        match node := waiting.pop():
+            case ast.Name(name, context):
+                is_set.setdefault(name, isinstance(context, ast.Store))
+            case ast.AugAssign(ast.Name(name)):
+                is_set.setdefault(name, False)
+            case ast.For(target):
+                counters |= {each.id for each in ast.walk(target) if isinstance(each, ast.Name)}
+        children = list(ast.iter_child_nodes(node))
+        waiting += children if isinstance(node, ast.Assign) else children[::-1]
+    return counters, {name for name in is_set if is_set[name]}
+
+
 def _cell(cell: str, number: int, is_needed: bool) -> list[Statement]:
     if cell.lstrip().startswith("%%") and not cell.lstrip().startswith(_PYTHON_CELL_MAGICS):
         return []
     try:
         try:
-            parts = statements(cell)
+            return statements(cell)
         except SyntaxError:
-            parts = statements(unpasted(cell))
+            return statements(unpasted(cell))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         if not is_needed:
             return []
@@ -137,5 +187,3 @@ def _cell(cell: str, number: int, is_needed: bool) -> list[Statement]:
         if isinstance(error, SyntaxError):
             problem = f"line {error.lineno}: {error.msg}"
         raise ValueError(f"Code cell {number} is not valid Python ({problem}).") from error
-    simple = ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Try
-    return [p for p in parts if p.is_import or p.is_definition or isinstance(p.node, simple)]

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 _PARSING = threading.Lock()
+_FILLING_METHODS = {"add", "append", "extend", "fill", "insert", "reverse", "sort", "update"}
+_FILLING_FUNCTIONS = {"copyto", "fill_diagonal", "place", "put"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +73,7 @@ def statement(text: str) -> Statement:
     binds = (s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported())
     node, uses = parse(text).body[0], frozenset(_globals(table))
     # What runs only in a script, under `if __name__ == "__main__"`, changes nothing here.
-    changes = () if "__name__" in uses else _changed(node)
+    changes = () if "__name__" in uses else changed(node)
     return Statement(node, text, frozenset(binds), uses, frozenset(changes))
 
 
@@ -110,11 +112,15 @@ def join(parts: Sequence[Statement]) -> str:
     return text
 
 
-def _changed(node: ast.AST) -> Iterator[str]:
+def changed(node: ast.AST, surely: bool = False) -> Iterator[str]:
+    """Any call may change what it is given, but few do so `surely`: `plt.plot(T)` does not."""
     match node:
         case ast.FunctionDef() | ast.ClassDef():
             return
-        case ast.Expr(ast.Call(function, arguments)):
+        case ast.Expr(ast.Call(ast.Attribute(owner, name), arguments)) if surely:
+            targets = [owner] * (name in _FILLING_METHODS)
+            targets += arguments[:1] * (name in _FILLING_FUNCTIONS)
+        case ast.Expr(ast.Call(function, arguments)) if not surely:
             owners = [function] if isinstance(function, ast.Attribute) else []
             targets = [*owners, *arguments]
         case ast.Assign(targets):
@@ -129,7 +135,7 @@ def _changed(node: ast.AST) -> Iterator[str]:
         case _:
             for child in ast.iter_child_nodes(node):
                 if not isinstance(child, ast.expr):
-                    yield from _changed(child)
+                    yield from changed(child, surely)
             return
     for base in targets:
         while isinstance(base, ast.Subscript | ast.Attribute):

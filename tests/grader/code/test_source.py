@@ -90,6 +90,53 @@ def test_only_the_last_attempt_in_a_notebook_must_be_valid():
     assert read_source("work.ipynb.txt", data, "f") == f"N = 1\nN += 1\n\n\n{good}\n"
 
 
+def test_a_notebook_needs_no_block_of_imports_for_numpy():
+    data = notebook("with quiet():\n    import numpy as np, seaborn", "def f(): return np.pi")
+    assert read_source("w.ipynb", data, "f") == "def f(): return np.pi\n"
+
+
 def test_a_notebook_keeps_what_fills_in_a_constant():
     data = notebook("T = {}\nT['a'] = 1\nplt.rcParams['dpi'] = 9", "def f(x): return T[x]")
     assert read_source("w.ipynb", data, "f") == "T = {}\nT['a'] = 1\n\n\ndef f(x): return T[x]\n"
+
+
+PLOT = "import absent as plt"
+GIVES_T = "def f(): return T"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["T = []", "T.append(1)\nT.extend([2])", GIVES_T],
+        ["T = []\nfor i in (1, 2):\n    T.append(i)", GIVES_T],
+        ["T, n = [], 0\nwhile n < 2:\n    n += 1\n    T = T + [n]", GIVES_T],
+        ["n = 0", "T = []\nfor i in 'ab':\n    n = n + 1\n    T.append(n)", GIVES_T],
+        ["import sys\nif 'colab' in sys.modules:\n    T = []\nelse:\n    T = [1, 2]", GIVES_T],
+        ["import numpy as np\nE = np.eye(2)\nnp.fill_diagonal(E, [1, 2])", "f = lambda: [*sum(E)]"],
+        [
+            "import warnings\nwith warnings.catch_warnings():\n    from math import floor",
+            "def f(): return [1, floor(2.5)]",
+        ],
+        ["def f(): return f.known\nf.known = [1, 2]"],
+        ["if True:\n    def f(): return [1, 2]"],
+        ["files = !ls\nt = %timeit -o f()\nT = [1, 2]", GIVES_T],
+        ["! pip install a \\\n    b\nT = [1, 2]", GIVES_T],
+        [PLOT, "T = [1, 2]\nplt.plot(T)\nfor t in T:\n    plt.plot(t)\ndel T[:0]", GIVES_T],
+        ["T = [1, 2]", GIVES_T, "try:\n    open('absent')\n    print(T)\nexcept KeyError: pass"],
+        ["T = [1, 2]", GIVES_T, "T[0] = f() + missing", "for n in (1, 2):\n    T = n"],
+        [PLOT, "for T in (1, 2):\n    plt.plot(T)", "if plt:\n    T = 0", "T = [1, 2]", GIVES_T],
+        [
+            PLOT,
+            "x = plt.load()\nfor i in x:\n    x = plt.plot(i)",
+            "T = []\nfor i in (0, 1):\n    x = i + 1\n    T.append(x)",
+            GIVES_T,
+        ],
+        ["from absent import f, g", "def g(): return [1, 2]\ndef f(): return g()"],
+        ["%%writefile mine.py\ndef f(): return [1, 2]", "from mine import f\nf()"],
+        ["def floor(x): pass", "from math import floor\ndef f(): return [1, floor(2.5)]"],
+    ],
+)
+def test_a_notebook_keeps_what_sets_the_function_up_and_nothing_else(cells):
+    names = {}
+    exec(read_source("w.ipynb", notebook(*cells), "f"), names)
+    assert names["f"]() == [1, 2]
