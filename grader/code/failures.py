@@ -14,9 +14,11 @@ _MAX_FRAMES = 8
 _NOTEBOOK = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat)"\s*:')
 _ADVICE = [
     ("TabError", "", "Indent with spaces only, or with tabs only."),
+    ("IndentationError", "expected an", "After a colon, indent the lines that belong to it."),
     ("IndentationError", "", "Lines in the same block must start in the same column."),
     ("SyntaxError", "invalid character", "It may have come with pasted text: type it again."),
     ("SyntaxError", "non-printable", "It is invisible: delete the line and type it again."),
+    ("SyntaxError", "outside function", "Indent the line, so that it is inside the function."),
     ("UnboundLocalError", "", "The variable is read before this function has given it a value."),
     ("NameError", "name 'numpy'", "NumPy is imported as `np`."),
     ("NameError", "", "Check the spelling, and that it is defined or imported before this line."),
@@ -25,8 +27,9 @@ _ADVICE = [
     ("FileNotFoundError", "", "There are no files here: the data arrives as arguments."),
     ("ValueError", "broadcast", "Print the `.shape` of each array on this line."),
     ("ValueError", "truth value of an array", "Say which you mean, with `.any()` or `.all()`."),
+    ("AxisError", "", "Axes count from 0: a table has only axes 0 and 1, and a vector only 0."),
     ("IndexError", "out of", "Positions run from 0 to one less than the length."),
-    ("TypeError", "positional argument", "Keep the parameters as they are in the starter code."),
+    ("TypeError", "positional argument", "Compare the call with that function's parameters."),
     ("TypeError", "bitwise_xor", "In Python a power is `**`, not `^`."),
     ("TypeError", "for ^", "In Python a power is `**`, not `^`."),
     ("TypeError", "as a data type", "A shape is one argument, in its own brackets: `(n, k)`."),
@@ -122,6 +125,8 @@ def _raised(error: Error, built: Built, where: str) -> str:
         )
     detail = error.message.strip().partition("\n")[0][:300].rstrip(".")
     advice = next((say for kind, cue, say in _ADVICE if kind in error.bases and cue in detail), "")
+    if "positional argument" in detail and not error.frames:  # The call that failed was ours.
+        advice = "Keep the parameters as they are in the starter code."
     if "SyntaxError" in error.bases:
         return f"Python cannot read your code{where}: {detail}. {advice}".strip()
     return f"Your code raised `{error.type}`{where}{detail and ': '}{detail}. {advice}".strip()

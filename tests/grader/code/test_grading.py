@@ -21,6 +21,20 @@ def hasty(built):
     return replace(version, settings=replace(version.settings, cpu_seconds=0.3))
 
 
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("def sqdist(X): pass", "Keep the parameters as they are in the starter code."),
+        (body("return (lambda a: a)(X, C)"), "Compare the call with that function's parameters."),
+        (body("return X.sum(axis=2)"), "a table has only axes 0 and 1, and a vector only 0."),
+        ("def sqdist(X, C):\nreturn X", "After a colon, indent the lines that belong to it."),
+        (body("D = X") + "return D", "Indent the line, so that it is inside the function."),
+    ],
+)
+def test_advice_fits_the_error(grade, source, advice):
+    assert grade(source).message.endswith(advice)
+
+
 def test_a_pass_has_full_marks_and_a_timing(grade):
     report = grade(f"print('loading')\n{RIGHT}\nif __name__ == '__main__':\n    1 / 0")
     assert (report.verdict, report.score, report.printed) == ("passed", 1, "loading\n")
