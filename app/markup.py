@@ -9,6 +9,7 @@ import math_core
 import nh3
 import pygments
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markupsafe import Markup, escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters.html import HtmlFormatter
@@ -19,6 +20,17 @@ MAX_FORMULA = 2000
 
 # A macro could nest without bound, and would last for only the one formula.
 _DEFINITION = re.compile(r"\\(?:[a-zA-Z]{0,9}(?:command|def|Operator)|let)(?![a-zA-Z])")
+_FORMULA = r"(?:\\.|[^\\$`])++"
+# Dollars are money too. The spaces and digits round them tell a formula from two prices.
+_IN_TEXT = re.compile(
+    rf"""
+      \$\$ (?P<displayed>{_FORMULA}) \$\$ (?P<stop>[.,;:]?)  # or the stop would start a line
+    | (?<!\d) \$ (?![\s),;]) {_FORMULA} (?<![\s(]) (?<!\sUS) \$ (?!\d)  # $x$
+    | \$ (?=[\\^_]) {_FORMULA} \$  # 2$\times$3
+    | (?<!\w) (?<!\d\s) \$ (?=\s) {_FORMULA} (?<=\s) \$ (?!\s?\d)  # $ x $
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 _MATH_TAGS = {
     *("math", "mi", "mn", "mo", "mtext", "mspace", "mrow", "mfrac", "msqrt", "mroot", "mstyle"),
     *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mmultiscripts", "mprescripts"),
@@ -57,6 +69,17 @@ def _maths(latex: str, options: dict[str, Any]) -> str:
     return Markup("<code>{}</code>").format(latex)
 
 
+def _maths_in_text(state: StateInline, silent: bool) -> bool:
+    if not (found := _IN_TEXT.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        displayed = found["displayed"]
+        token = state.push("math_inline_double" if displayed else "math_inline", "math", 0)
+        token.content = displayed + found["stop"] if displayed else found[0][1:-1]
+    state.pos = found.end()
+    return True
+
+
 def _fence(source: str, language: str, _: str) -> str:
     return str(highlight(source)) if language in {"python", "py", "pycon"} else ""
 
@@ -64,8 +87,9 @@ def _fence(source: str, language: str, _: str) -> str:
 _parser = (
     MarkdownIt("commonmark", {"html": False, "highlight": _fence})
     .enable(["table", "strikethrough"])
-    .use(dollarmath_plugin, renderer=_maths, allow_labels=False, allow_digits=False)
+    .use(dollarmath_plugin, renderer=_maths, allow_labels=False)
 )
+_parser.inline.ruler.at("math_inline", _maths_in_text)
 
 
 @lru_cache(maxsize=1024)
