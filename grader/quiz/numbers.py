@@ -6,11 +6,12 @@ import re
 MAX_LENGTH = 100
 
 _SIGNS = str.maketrans(
-    "−–×x·÷⁄’％．，－／⁻⁰¹²³⁴⁵⁶⁷⁸⁹",
-    "--***//'%.,-/-0123456789",
+    "º−–×x·÷⁄’％．，－／⁻⁰¹²³⁴⁵⁶⁷⁸⁹",
+    "°--***//'%.,-/-0123456789",
     "\u200b\u200e\u200f\u202c\u202d\u2060\ufeff",  # calculators copy these unseen
 )
-_NAME = re.compile(r"^[a-z]+ ?[=≈]")
+_NAME = re.compile(r"^[^\W\d][\w()|]* ?[=≈]")
+_PERCENT = re.compile(r"%|per ?cent")
 _RAISED = re.compile(r"[⁻⁰¹²³⁴-⁹]+")
 _NUMPY = re.compile(r"(?:np\.\w+|array)\((.*)\)")
 _MIXED = re.compile(r"([+-]?) ?(\d+) (\d{1,2}) ?/ ?(\d+)")
@@ -26,14 +27,14 @@ class Unreadable(Exception):
 
 
 def read_number(text: str, unit: str = "") -> float:
-    """The value of a decimal, fraction or percentage, which may end in the question's `unit`."""
+    """The value of a decimal, fraction or percentage, with or without the question's `unit`."""
     typed = " ".join(text.split())
     if not typed:
         raise Unreadable("Type a number first.")
     if len(typed) > MAX_LENGTH:
         raise Unreadable(f"That is too long for a number: use at most {MAX_LENGTH} characters.")
     try:
-        value = _value(_bare(typed.lower().removesuffix(unit.lower())))
+        value = _value(_without_unit(_bare(typed), _bare(unit)))
     except (ValueError, ZeroDivisionError):
         value = math.nan
     if not math.isfinite(value):
@@ -46,13 +47,22 @@ def read_number(text: str, unit: str = "") -> float:
 
 
 def _bare(text: str) -> str:
-    """In ASCII signs, without what a sentence or Python's prompt puts round a number."""
-    text = _RAISED.sub(r"^\g<0>", _NAME.sub("", text))
-    text = text.translate(_SIGNS).strip("=≈~ ").removesuffix(".")
-    return printed[1] if (printed := _NUMPY.fullmatch(text)) else text
+    """In ASCII signs, without what a sentence puts round a number."""
+    text = _RAISED.sub(r"^\g<0>", _NAME.sub("", text.casefold()))
+    return text.translate(_SIGNS).strip("=≈~ ").removesuffix(".")
+
+
+def _without_unit(text: str, unit: str) -> str:
+    """The unit comes last or, as with money, first. Its spaces and carets are optional."""
+    spelt = " ?".join(map(re.escape, unit.replace(" ", ""))).replace(r"\^", r"\^?")
+    if _PERCENT.match(unit):
+        spelt = f"(?:{spelt}|%)"  # which must not then divide by 100
+    return re.sub(rf"^([+-]?) ?{spelt}|{spelt}$", r"\1", text).strip()
 
 
 def _value(text: str) -> float:
+    if printed := _NUMPY.fullmatch(text):
+        text = printed[1]
     if text.endswith("%"):
         return _fraction(text[:-1].strip()) / 100
     return _fraction(text)

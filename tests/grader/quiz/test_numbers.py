@@ -14,7 +14,7 @@ FINITE = st.floats(allow_nan=False, allow_infinity=False)
     [
         (2.67, ["2.67", "2,67", " 2. 67 \r\n", "+2.67", "≈ 2.67", "=2,67", "267e-2", "２.６７"]),
         (2.67, ["\u202d2.67\u202c", "np.float64(2.67)", "array(2.67)", "2.67.", "２．６７"]),
-        (4, ["k = 4", "K=4", "x≈4", "inertia = 8/2"]),
+        (4, ["k = 4", "K=4", "x≈4", "inertia = 8/2", "v_0 = 4", "θ = 4", "E(X) = 4"]),
         (0.0012, ["1.2 × 10⁻³", "1,2·10⁻³"]),
         (2.667, ["2.667", "2,6670"]),
         (8 / 3, ["8/3", "8 / 3", "2 2/3", "8÷3", "16,0/6"]),
@@ -34,11 +34,22 @@ def test_reads_numbers_as_people_type_them(value, spellings):
 
 
 @pytest.mark.parametrize(
-    ("text", "unit", "value"),
-    [("40 GB", "GB", 40), ("40gb", "GB", 40), ("40", "GB", 40), ("52%", "%", 52), ("52", "%", 52)],
+    ("unit", "value", "spellings"),
+    [
+        ("GB", 40, ["40 GB", "40gb", "40", "40 GB.", "np.int64(40) GB"]),
+        ("%", 52, ["52%", "52", "52%.", "52 ％"]),
+        ("percent", 52, ["52%", "52 per cent"]),
+        ("% a year", 52, ["52%", "52% a year"]),
+        ("$", 1250.5, ["$1,250.50", "$ 1250.5", "1250.5$"]),
+        ("€", -5, ["-€5", "€-5", "−5 €"]),
+        ("m/s²", 9.81, ["9.81 m/s²", "9.81 m/s^2", "9.81 m / s2"]),
+        ("m/s^2", 9.81, ["9.81 m/s²"]),
+        ("\u00b5m", 5, ["5 \u03bcm"]),
+        ("°C", 25, ["25 ºC", "25° C"]),
+    ],
 )
-def test_the_unit_is_optional(text, unit, value):
-    assert read_number(text, unit) == value
+def test_the_unit_is_optional(unit, value, spellings):
+    assert {text: read_number(text, unit) for text in spellings} == dict.fromkeys(spellings, value)
 
 
 @pytest.mark.parametrize("text", ["2,667", "-2,667", "2,667%", "2,667/2", "2, 667"])
