@@ -30,8 +30,11 @@ Passage = tuple[str | Picture, ...]
 """Markdown, with pictures between its parts."""
 
 _PLACEHOLDER = re.compile(r"\{\{ *([A-Za-z_]\w*)(?: *: *([^{}\s]+))? *\}\}")
+# After anything but a space, two braces are more likely LaTeX's own.
+_ATTEMPT = re.compile(r"(?:\{\{ +|(?<!\S)\{\{)([A-Za-z_]\w*+)[^{}\n]*+\}\}")
 _OWN_LINE = re.compile(r"^\{\{ *([A-Za-z_]\w*) *\}\} *$", re.MULTILINE)
 _FORMAT = re.compile(r",?(\.\d)?[defg%]?")
+_CONSTANT = re.compile(r"true|false|-?[\d.]+(?:e[+-]?\d+)?")
 _library_lock = threading.Lock()
 """So that folders being built side by side compute a module's values once."""
 
@@ -41,6 +44,11 @@ class Values:
     named: dict[str, Value]
 
     def fill(self, text: str) -> str:
+        for place in _ATTEMPT.finditer(text):
+            if place[1] in self.named and not _PLACEHOLDER.fullmatch(place[0]):
+                raise BrokenExercise(
+                    f"“{place[0]}” is an expression. Compute it in {SOURCE} and use its name."
+                )
         return _PLACEHOLDER.sub(lambda place: self._text(place[1], place[2] or ""), text)
 
     def passage(self, text: str) -> Passage:
@@ -69,6 +77,8 @@ class Values:
 
     def _get(self, name: str) -> Value:
         if name not in self.named:
+            if _CONSTANT.fullmatch(name):
+                raise BrokenExercise(f"“{name}” names no value. Write it without quotes.")
             known = ", ".join(sorted(self.named)) or f"none, as there is no {SOURCE}"
             raise BrokenExercise(f"No value is named “{name}”. The computed values are: {known}.")
         return self.named[name]
@@ -215,5 +225,7 @@ def _cell(value: Cell, form: str) -> str:
         raise ValueError(form)
     if isinstance(value, str | bool):
         return str(value)
-    # Twelve digits hide the noise in 0.1 + 0.2, and the point in 4.0.
-    return format(value, form or (".12g" if isinstance(value, float) else "d"))
+    if isinstance(value, int):
+        return format(value, form)
+    # Twelve digits hide the noise in 0.1 + 0.2, and the point in 4.0. `z` hides the sign of -0.
+    return format(value, f"z{form}.12g" if form in {"", ","} else f"z{form}")

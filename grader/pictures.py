@@ -5,7 +5,14 @@ from msgspec import Struct
 Point = tuple[float, float]
 
 
-class _Picture(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+class _Picture(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    tag_field="type",
+):
     title: str
     alt: str
     """What the picture shows, for someone who cannot see it."""

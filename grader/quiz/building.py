@@ -1,5 +1,6 @@
 """From a question's folder to its variants, and what is worth telling its author."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from grader import computed
@@ -100,8 +101,10 @@ def _options(settings: QuizSettings, values: Values) -> tuple[Option, ...]:
     right = sum(option.right for option in options)
     if len(options) < 2:
         raise _broken(f"give at least two `{noun}`.")
-    if len({option.text for option in options}) < len(options):
-        raise _broken(f"two {noun} have the same text.")
+    [(text, count)] = Counter(option.text for option in options).most_common(1)
+    if count > 1:
+        where = " in one of the variants" if values.named else ""
+        raise _broken(f"two {noun} have the same text{where}: “{text}”.")
     if settings.form is Form.SINGLE and right != 1:
         raise _broken(f"a single choice needs exactly one right option, not {right}.")
     if settings.form is Form.MULTIPLE and not right:

@@ -47,13 +47,23 @@ class Question:
     tolerance: float
     relative_tolerance: float
 
+    @property
+    def margin_note(self) -> str:
+        margins = [f"{self.tolerance:.12g} {self.unit}".strip()] if self.tolerance else []
+        margins += [f"{self.relative_tolerance * 100:.12g}%"] if self.relative_tolerance else []
+        return f"Anything within {' or '.join(margins)} counts." if margins else ""
+
     def as_text(self) -> str:
         """Markdown, with each picture's text alternative in its place."""
         parts = [p if isinstance(p, str) else f"[{p.title}: {p.alt}]" for p in self.statement]
         parts.append("\n".join(f"{letter}. {text}" for letter, text in self.options.items()))
         if self.form == Form.MULTIPLE:
             parts.append("Choose all that apply.")
-        return "\n\n".join(parts).strip()
+        if self.form == Form.ORDER:
+            parts.append("Put the letters in order.")
+        if self.unit:
+            parts.append(f"Answer in {self.unit}.")
+        return "\n\n".join(filter(None, [*parts, self.margin_note])).strip()
 
 
 class Built(Struct, frozen=True):

@@ -32,6 +32,8 @@ def build(runtime):
         ("{{ x }}", "np.float64(4)", "4"),
         ("{{ x:,.1f }}", "13983.62", "13,983.6"),
         ("{{ x:, }}", "np.int64(38400)", "38,400"),
+        ("{{ x:, }}", "1000.1 + 0.2", "1,000.3"),
+        ("{{ x }} {{ x:.2f }}", "-0.0", "0 0.00"),
         ("{{ x: .0% }}", "0.52", "52%"),
         ("{{ x:.1f }}", "np.arange(3)", "0.0, 1.0 and 2.0"),
         (r"$\frac{{{ x }}}{2}$", "3", r"$\frac{3}{2}$"),
@@ -43,8 +45,8 @@ def test_fills_values(build, text, value, filled):
     assert build(text, f"{{'x': {value}}}") == (filled,)
 
 
-@pytest.mark.parametrize("text", ["{{ 6 * 7 }}", "{{ x.real }}", "{% if x %}", "{{ x() }}"])
-def test_an_expression_stays_text(build, text):
+@pytest.mark.parametrize("text", ["{{ 6 * 7 }}", "{{ y.real }}", "{% if x %}", r"$\sqrt{{x+1}}$"])
+def test_other_braces_stay_text(build, text):
     assert build(text, {"x": 1}) == (text,)
 
 
@@ -77,6 +79,9 @@ def test_the_library_needs_no_sandbox(build, runtime):
         ("{{ y }}", {"values": {"x": 1}}, "No value is named “y”. The computed values are: x"),
         ("{{ x:999999999d }}", {"values": {"x": 1}}, "cannot be shown with the format"),
         ("{{ x:d }}", {"values": {"x": 1.5}}, "cannot be shown with the format"),
+        ("{{ x + 1 }}", {"values": {"x": 1}}, "is an expression"),
+        ("See {{x[0]}}", {"values": {"x": [1]}}, "is an expression"),
+        ("x", {"values": {"x": PLOT | {"xlabel": "Year"}}}, "unknown field `xlabel`"),
         ("See {{ x }}", {"values": {"x": PLOT}}, "on a line of its own"),
         ("x", {"values": {"x": PLOT | {"groups": [0, 1]}}}, "lengths agree"),
         ("x", {"values": {"x": PLOT | {"alt": ""}}}, "needs an `alt`"),

@@ -106,6 +106,14 @@ def test_tolerances(make, table, right, wrong):
     assert [text for text in right + wrong if grade(built, text).verdict == "passed"] == right
 
 
+def test_a_question_as_text_says_how_to_answer(make):
+    built = make(form="number", answer=9.81, unit="m/s²", tolerance=0.1, relative_tolerance=0.07)
+    assert built.ask(0).as_text() == (
+        "Well?\n\nAnswer in m/s².\n\nAnything within 0.1 m/s² or 7% counts."
+    )
+    assert make(form="order", steps=list("xy")).ask(0).as_text().endswith("letters in order.")
+
+
 def test_what_is_shown_does_not_depend_on_what_is_right(make):
     pairs = [
         [make(form="single", options=options(*texts)) for texts in [("x", "yz"), ("z", "yx")]],
@@ -138,7 +146,9 @@ def test_the_documented_examples_work(make):
         ({"form": "single", "options": options("xy", "z")}, "exactly one right option, not 2"),
         ({"form": "multiple", "options": options("", "yz")}, "at least one right"),
         ({"form": "single", "options": options("x", "")}, "at least two `options`"),
-        ({"form": "order", "steps": ["x", "x"]}, "same text"),
+        ({"form": "order", "steps": ["x", "x"]}, "same text: “x”"),
+        ({"form": "number", "answer": "9.81"}, "without quotes"),
+        ({"form": "single", "options": [{"text": "x", "right": "true"}]}, "without quotes"),
         ({"form": "order", "steps": ["x", "y"], "shuffle": False}, "`shuffle` has no meaning"),
         ({"form": "number"}, "needs an `answer`"),
         ({"form": "number", "answer": float("nan")}, "finite number"),
