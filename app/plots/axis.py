@@ -66,4 +66,5 @@ class Axis:
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
         digits = max(3, math.ceil(math.log10(max(-self.low, self.high) / power)) + 1)
         multiples = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
-        return [(i * step, number(i * step, digits)) for i in multiples]
+        comma = "," if max(-self.low, self.high) >= 10_000 else ""  # They may be years.
+        return [(i * step, number(i * step, digits).replace(",", comma)) for i in multiples]
