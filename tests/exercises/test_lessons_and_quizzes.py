@@ -72,6 +72,15 @@ def test_every_variant_can_be_answered(built, slug):
         assert quiz.grade(made, answer, None).verdict == "passed"
 
 
+@pytest.mark.parametrize("slug", QUIZZES)
+def test_each_known_mistake_gets_its_own_feedback(built, slug):
+    _, made = built(slug)
+    for number, variant in enumerate(made.variants):
+        for mistake in variant.mistakes:
+            report = quiz.grade(made, Answer(repr(mistake.answer), number), None)
+            assert report.verdict == "passed" or report.mistake == mistake.id
+
+
 def test_k_means_fails_on_the_rings_and_the_close_bars(built):
     _, made = built("quiz-which-will-fail")
     assert right_response(made, 0) == "B C"

@@ -21,7 +21,7 @@ def values(rng):
     labels, moved = lloyd_step(X, C)
     members = X[labels == 1]
     rows = zip(X, sqdist(X, C), labels, strict=True)
-    return {
+    named = {
         "points": points(X),
         "first": point(C[0]),
         "second": point(C[1]),
@@ -47,3 +47,6 @@ def values(rng):
         "with_centroid": np.vstack([members, C[1]])[:, axis].mean(),
         "settled": lloyd_step(X, moved)[1][1, axis],
     }
+    # Mistakes that give the same number could not each have their feedback.
+    mistakes = sorted(named[name] for name in ("with_centroid", "other", "settled"))
+    return named if np.diff(mistakes).min() > 0.01 else values(rng)

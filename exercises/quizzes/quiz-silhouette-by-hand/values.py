@@ -18,7 +18,7 @@ def values(rng):
     names = ["Its own", "The second", "The third"]
     rows = zip(names, pairs, strict=True)
     answer = silhouette_of_distances(distances, LABELS)[0]
-    return {
+    named = {
         "table": [["Cluster", "Distances"], *([name, f"{x} and {y}"] for name, (x, y) in rows)],
         "a": a,
         "b": b,
@@ -30,3 +30,6 @@ def values(rng):
         "pooled": score(a, means.mean()),
         "nearest_point": score(a, pairs[1:].min()),
     }
+    # Mistakes that give the same number could not each have their feedback.
+    mistakes = sorted(named[name] for name in ("with_itself", "pooled", "negated", "nearest_point"))
+    return named if np.diff(mistakes).min() > 0.01 else values(rng)
