@@ -19,8 +19,12 @@ from grader.sandbox import Call, Child, Encoded, Limits, Outcome, Rng, Sandbox, 
 BATCH = 250
 SMALL_BYTES = 2000
 ENOUGH_FAILURES = 3
+REPEATS = 20
+QUICK_SECONDS = 0.01
 _SMALL_ARGUMENT = 40
 _REPEATABLE = Part(rtol=1e-9, atol=0, relative_to="largest")
+
+_UNREPEATABLE = Failure(Verdict.WRONG, "Two calls with equal generators gave different results.")
 
 
 class Flaw(Enum):
@@ -116,10 +120,10 @@ class Program(ExitStack):
                 if not self.child.alive:
                     break
 
-        if not any(trial.chances for trial in trials):
+        if max(counts, default=1) == 1:
             return results()
         # Drawing is a new request, which would drop the outcomes that are still to be read.
-        return (self._sample(result, draws) for result in list(results()))
+        return (self._sample(self._repeat(result), draws) for result in list(results()))
 
     def _request(self, trial: Trial) -> Call:
         budget = trial.cpu_seconds or self.built.settings.cpu_seconds
@@ -152,13 +156,20 @@ class Program(ExitStack):
             name = self.built.parameters[outcome.modified[0]]
             return wrong(Flaw.MODIFIED_INPUT, f"Your function changed its argument `{name}`.")
         if again is not outcome and not repeatable(outcome, again):
-            return wrong(
-                Flaw.UNREPEATABLE, "Two calls with equal generators gave different results."
-            )
+            return Result(trial, outcome, Flaw.UNREPEATABLE, _UNREPEATABLE)
         return Result(trial, outcome)
 
     def _no_result(self, trial: Trial, outcome: Outcome) -> Result:
         return Result(trial, outcome, Flaw.NO_RESULT, explain(outcome, self.built, self.source))
+
+    def _repeat(self, result: Result) -> Result:
+        """Where few results are possible, two calls can agree by luck. So a quick one gets more."""
+        trial, is_quick = result.trial, result.outcome.cpu_seconds < QUICK_SECONDS
+        if result.flaw or trial.hidden or not (trial.name and is_quick and _seeds(trial)):
+            return result
+        if repeatable(self.draw(trial, REPEATS), self.draw(trial, REPEATS)):
+            return result
+        return replace(result, flaw=Flaw.UNREPEATABLE, failure=_UNREPEATABLE)
 
     def _sample(self, result: Result, draws: int) -> Result:
         trial = result.trial

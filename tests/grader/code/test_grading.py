@@ -236,3 +236,13 @@ def test_nan_is_blamed_only_where_none_is_expected(grade, exercise, middle, blam
     _, built = exercise(manifest, solution=source.format("np.diff(x)"))
     report = grade(source.format(middle), built)
     assert (report.verdict, report.mistake == "nan") == ("wrong", blamed)
+
+
+@pytest.mark.parametrize("skipped", range(4))
+def test_a_coin_from_elsewhere_does_not_pass_by_luck(grade, exercise, skipped):
+    manifest = '[code]\nrandom = true\n[[code.cases]]\narguments = "rng(0)"'
+    _, built = exercise(manifest, solution="def toss(rng):\n    return rng.integers(2)")
+    assert grade("def toss(rng):\n    return int(rng.random() < 0.5)", built).verdict == "passed"
+    source = f"np.random.random({skipped})\ndef toss(rng):\n    return np.random.randint(2)"
+    report = grade(source, built)
+    assert (report.verdict, report.mistake) == ("wrong", "nondeterministic")
