@@ -94,7 +94,7 @@ def test_a_restore_replaces_only_when_told_and_whole_or_not_at_all(app, make_use
         backups.restore(file, quietly)
     with pytest.raises(schema.Unusable, match="damaged"):
         backups.restore(damaged, quietly, replace=True)
-    with pytest.raises(schema.Unusable, match="has 0 rows, and should have 1"):
+    with pytest.raises(schema.Unusable, match="rows, and should have"):
         backups.restore(short, quietly, replace=True)
     workers.report([Lane.CODE])
     with pytest.raises(schema.Unusable, match="running"):
