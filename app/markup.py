@@ -31,22 +31,23 @@ _IN_TEXT = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_ALIGNED_CELL = re.compile(r'<(mtd|td|th) style="text-align: ?(left|right|center)[^"]*"')
 _MATH_TAGS = {
     *("math", "mi", "mn", "mo", "mtext", "mspace", "mrow", "mfrac", "msqrt", "mroot", "mstyle"),
     *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mmultiscripts", "mprescripts"),
-    *("mtable", "mtr", "mtd", "mpadded", "mphantom"),
+    *("mtable", "mtr", "mtd", "mpadded", "mphantom", "menclose"),
 }
 _MATH_ATTRIBUTES = {
     *("display", "displaystyle", "scriptlevel", "mathvariant", "stretchy", "symmetric", "form"),
     *("lspace", "rspace", "minsize", "maxsize", "movablelimits", "largeop", "accent"),
-    *("accentunder", "linethickness", "width", "height", "depth"),
+    *("accentunder", "linethickness", "width", "height", "depth", "notation"),
 }
 _cleaner = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | _MATH_TAGS,
     attributes={
         **nh3.ALLOWED_ATTRIBUTES,
         **dict.fromkeys(_MATH_TAGS, _MATH_ATTRIBUTES),
-        **{tag: {"class"} for tag in ("span", "div")},
+        **{tag: {"class"} for tag in ("span", "div", "mtd", "td", "th")},
     },
     # So that a keyboard can scroll code, tables and displayed maths.
     set_tag_attribute_values={tag: {"tabindex": "0"} for tag in ("pre", "table", "div")},
@@ -103,6 +104,7 @@ def inline_markdown(text: str) -> Markup:
 
 
 def _finished(html: str) -> Markup:
+    html = _ALIGNED_CELL.sub(r'<\1 class="to-\2"', html)  # our pages allow no inline style
     # Punctuation joins the maths before it, or a line could start with it.
     return Markup(_cleaner.clean(re.sub(r"</math></span>([.,;:?)]+)", r"</math>\1</span>", html)))
 

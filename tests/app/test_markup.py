@@ -44,3 +44,11 @@ def test_formulae_are_found_among_prices(text, shown):
 
 def test_two_dollars_display_a_formula_within_a_paragraph():
     assert '<math display="block">' in markdown("So $$x = 1$$ here")
+
+
+def test_columns_keep_their_alignment():
+    table = markdown("| a | b |\n|:-:|--:|\n| 1 | 2 |")
+    assert '<td class="to-center">1</td>\n<td class="to-right">2</td>' in table
+    formula = markdown(r"$$\begin{aligned}a &= \boxed{b}\end{aligned}$$")
+    assert re.findall(r'<mtd class="(.*?)">', formula) == ["to-right", "to-left"]
+    assert '<menclose notation="box">' in formula
