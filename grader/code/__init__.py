@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from grader.code.own_input import try_input as try_input
     from grader.code.rulebook import rules as rules
     from grader.code.source import MAX_SOURCE_BYTES as MAX_SOURCE_BYTES
-    from grader.code.source import read_source as read_source
+    from grader.code.uploads import read_source as read_source
     from grader.code.validation import validate as validate
 
 _EXPORTS = {
@@ -30,7 +30,8 @@ _EXPORTS = {
     "grading": ("grade", "run"),
     "own_input": ("CallFailed", "calling", "example_inputs", "try_input"),
     "rulebook": ("rules",),
-    "source": ("MAX_SOURCE_BYTES", "read_source"),
+    "source": ("MAX_SOURCE_BYTES",),
+    "uploads": ("read_source",),
     "validation": ("validate",),
 }
 
