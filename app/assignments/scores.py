@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -97,12 +98,16 @@ def _attempts(
     found = defaultdict[int, dict[int, Sequence[Attempt]]](dict)
 
     # Nobody's due time is before the assignment's, so of these only the best can count.
-    usual = best.add_columns(sa.func.max(Submission.score), sa.func.count()).where(_IS_USUAL)
-    for user, item, score, times in plain_rows(usual.group_by(*cell)):
-        found[user][item] = (Attempt(due[item], score, times),)
-
-    others = best.add_columns(Submission.created_at, _SCORE).where(~_IS_USUAL)
-    for user, item, arrival, score in plain_rows(others.order_by(Submission.created_at)):
+    usual = best.add_columns(sa.null(), sa.func.max(Submission.score), sa.func.count())
+    others = best.add_columns(Submission.created_at, _SCORE, sa.literal(1)).where(~_IS_USUAL)
+    # One statement, or an answer that was graded between two would be found by neither.
+    both, unusual = sa.union_all(others, usual.where(_IS_USUAL).group_by(*cell)), []
+    for user, item, arrival, score, times in plain_rows(both):
+        if arrival is None:
+            found[user][item] = (Attempt(due[item], score, times),)
+        else:
+            unusual.append((arrival, user, item, score))
+    for arrival, user, item, score in sorted(unusual, key=itemgetter(0)):
         found[user][item] = (*found[user].get(item, ()), Attempt(arrival, score))
 
     counts = spent.add_columns(sa.func.max(Submission.id).label("id"), sa.func.count().label("n"))

@@ -6,8 +6,11 @@ import pytest
 from app.assignments import scores, scoring, terms
 from app.models.assignments import Extension, Keep, Override
 from app.models.base import now
-from grader.report import Verdict
+from app.practice import gradings
+from grader.report import Report, Verdict
 from tests.fixtures.courses import DAY, store
+from tests.fixtures.database import both_engines
+from tests.fixtures.grades import scored
 
 
 @pytest.mark.parametrize("few", [0, terms.FEW])
@@ -55,3 +58,19 @@ def test_the_total_drops_homework_but_never_an_exam(make_assignment):
     own = {key: scoring.AssignmentScore(score, {}) for key, score in {1: 1, 2: 0.2, 3: 0.1}.items()}
     policies = [terms.policy_of(each) for each in assignments]
     assert scoring.total(policies, own, 1) == (pytest.approx(13 / 40), [2])
+
+
+@both_engines
+def test_an_answer_that_is_graded_while_scores_load_counts_once(
+    questions, make_assignment, make_attempt, enrol, monkeypatch
+):
+    [item] = make_assignment(questions[0]).items
+    submission, read = make_attempt(enrol().user, item, None), scores.plain_rows
+
+    def graded_after(query):
+        rows = list(read(query))
+        gradings.record(submission, Report(verdict=Verdict.PASSED, score=1, message=""))
+        return rows
+
+    monkeypatch.setattr(scores, "plain_rows", graded_after)
+    assert scored(submission.user, item).attempts == 1
