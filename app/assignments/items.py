@@ -78,7 +78,9 @@ def remove(item: Item) -> None:
     """With staff's trials of it, which would keep the exercise from ever being deleted."""
     assignment = item.assignment
     with writing(assignment):
-        if item.pool or assignment.is_exam:
+        if item.pool:  # whose exercises all have one weight
+            work.refuse_if_begun(assignment, "this stays in its pool. Regrade it, or excuse it")
+        if assignment.is_exam:
             work.refuse_if_begun(assignment, "this stays. A weight of 0 keeps it from counting")
         if item.id in work.answered(assignment):
             raise Refused("Learners have answered this. A weight of 0 keeps it from counting.", 409)

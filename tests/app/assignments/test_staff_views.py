@@ -72,3 +72,17 @@ def test_an_extension_to_a_time_that_the_clocks_skip_is_explained(instructor, le
         "/courses/1/assignments/1/extensions", data={"due_at": "2027-03-28T01:30"}
     )
     assert "The clocks skip 01:30" in page.text
+
+
+def test_a_pools_exercise_is_not_advised_a_weight_that_would_be_refused(
+    instructor, learner, questions, make_assignment, make_attempt
+):
+    work = make_assignment(*questions)
+    cells = {"position": 1, "weight": 1, "pool": "p"}
+    form = {f"{item.id}-{name}": value for item in work.items for name, value in cells.items()}
+    address = f"/courses/{work.course_id}/assignments/{work.id}/items"
+    instructor.post(address, data=form)
+    make_attempt(learner.user, work.items[0], 1)
+    refusal = instructor.post(address, data=form | {"remove": work.items[1].id})
+    assert refusal.status_code == 409
+    assert "Regrade it, or excuse it" in refusal.text
