@@ -98,7 +98,7 @@ def _answers(item: Item) -> dict[int, str]:
     chosen = {user_id: key for key, user_id, *_ in rows}
     if item.assignment.keep == Keep.BEST:
         counts = _counting(item)
-        chosen |= {user_id: key for key, user_id, *attempt in rows if counts(user_id, *attempt)}
+        chosen |= {user: key for key, user, score, at in rows if counts(user, score or 0.0, at)}
     texts = sa.select(Submission.id, Submission.text).where(Submission.id.in_(chosen.values()))
     return dict(db.session.execute(texts.order_by(Submission.id)).all())
 
