@@ -9,17 +9,21 @@ export class Draft {
   #timer = null;
   /** The text of the save that is under way. */
   #sending = null;
+  /** The text of a save whose reply never came, so that the server may have it or not. */
+  #unanswered = null;
   #conflicted = false;
 
   /** `onConflict(theirs)` resolves to the text that should stand. */
   constructor({ owner, isGuest, place, draftUrl, text, revision }, { onStatus, onConflict }) {
     Object.assign(this, { key: `draft ${owner} ${place}`, url: draftUrl, saved: text, text, revision });
     Object.assign(this, { strayKey: `stray draft ${place}`, isGuest, onStatus, onConflict });
+    this.#reloadIfStale();
     const unsent = JSON.parse(localStorage.getItem(this.key)) ?? this.#takeStray();
-    if (unsent) {
-      this.revision = unsent.text === text ? revision : unsent.revision;
-      this.change(unsent.text);
+    if (unsent && unsent.text !== text) {
+      this.revision = unsent.revision;
+      this.#unanswered = unsent.follows;
     }
+    if (unsent) this.change(unsent.text);
     addEventListener("online", () => this.flush());
     addEventListener("pagehide", () => this.#sendAhead());
     // Any of these may be the last thing that happens on this page, unless it leads to the answer's
@@ -32,7 +36,7 @@ export class Draft {
   change(text) {
     this.text = text;
     this.#keepLocally();
-    if (text === this.saved) {
+    if (this.#isSaved) {
       if (this.#timer && this.#sending === null) this.onStatus("Saved"); // an edit was undone before it was sent
       return;
     }
@@ -43,12 +47,13 @@ export class Draft {
   async flush() {
     clearTimeout(this.#timer);
     this.#timer = null;
-    if (this.#sending !== null || this.#conflicted || this.text === this.saved) return;
+    if (this.#sending !== null || this.#conflicted || this.#isSaved) return;
     const text = (this.#sending = this.text);
     try {
-      const reply = await this.#put();
-      this.#sending = null;
+      const reply = await this.#put(this.#unanswered);
+      this.#sending = this.#unanswered = null;
       if (reply.conflict === null) {
+        sessionStorage.setItem(this.key, reply.revision);
         Object.assign(this, { saved: text, revision: reply.revision });
         this.onStatus("Saved");
         this.change(this.text);
@@ -57,13 +62,25 @@ export class Draft {
       }
     } catch (error) {
       this.#sending = null;
+      if (error.passing) this.#unanswered ??= text;
       if (error.status === 401 && this.isGuest) this.#leaveStray();
       this.onStatus("Saved on this device only", error);
       if (error.passing || error.status === 401) this.#timer = setTimeout(() => this.flush(), RETRY);
     }
   }
 
-  #put(follows = null) {
+  get #isSaved() {
+    return this.text === this.saved && this.#unanswered === null;
+  }
+
+  /** The page before this one goes on saving while this one loads, and can overtake it. */
+  #reloadIfStale() {
+    const latest = Number(sessionStorage.getItem(this.key));
+    sessionStorage.removeItem(this.key);
+    if (latest > this.revision) location.reload();
+  }
+
+  #put(follows) {
     const { text, revision } = this;
     // A request can outlive its page only if it is small.
     return request("PUT", this.url, { text, revision, follows }, { keepalive: text.length < 15000 });
@@ -86,7 +103,7 @@ export class Draft {
   #takeStray() {
     const stray = JSON.parse(localStorage.getItem(this.strayKey));
     localStorage.removeItem(this.strayKey);
-    return stray && { text: stray.text, revision: 0 };
+    return stray && { text: stray.text, revision: 0, follows: null };
   }
 
   async #resolve({ conflict, revision }) {
@@ -100,7 +117,8 @@ export class Draft {
   }
 
   #keepLocally() {
-    if (this.text === this.saved && this.#sending === null) localStorage.removeItem(this.key);
-    else localStorage.setItem(this.key, JSON.stringify({ text: this.text, revision: this.revision }));
+    const { key, text, revision } = this;
+    if (this.#isSaved && this.#sending === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify({ text, revision, follows: this.#unanswered ?? this.#sending }));
   }
 }

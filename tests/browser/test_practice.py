@@ -202,6 +202,31 @@ def test_the_last_edit_is_sent_on_leaving_while_a_save_is_under_way(page, monkey
     assert saved.get(timeout=10) == "# first and last"
 
 
+def test_a_save_whose_reply_is_lost_is_no_conflict(page):
+    def lose_reply(route):
+        route.fetch()
+        route.abort()
+
+    page.goto(PAGE)
+    page.route("**/draft*", lose_reply, times=1)
+    type_code(page, "# first")
+    expect_status(page, "Saved on this device only")
+    page.keyboard.insert_text(" and last")
+    expect_status(page, "Saved")
+    page.reload()
+    expect(page.locator(".cm-content")).to_have_text("# first and last")
+
+
+def test_a_page_that_a_save_overtook_shows_that_save(page):
+    page.goto(PAGE)
+    early = page.request.get(page.url)
+    type_code(page, "# saved while the next page was on its way")
+    expect_status(page, "Saved")
+    page.route(page.url, lambda route: route.fulfill(response=early), times=1)
+    page.reload()
+    expect(page.locator(".cm-content")).to_have_text("# saved while the next page was on its way")
+
+
 def test_going_back_shows_the_draft_and_not_what_the_browser_remembers(page, install):
     install("quiz-unsupervised")
     page.goto("/interview")
