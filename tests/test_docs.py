@@ -116,11 +116,12 @@ def test_example_exercises_build(page, runtime):
 
 def test_numbers_are_read_as_the_table_says():
     table = (DOCS / "reference/quizzes-and-lessons.md").read_text().partition("| typed |")[2]
-    rows = re.findall(r"^\| (`.*`) \| ([\d.]+)", table.partition("\n\n")[0], re.M)
+    rows = re.findall(r"^\| (`.*`) \| ([\d.]+)(.*)", table.partition("\n\n")[0], re.M)
     assert len(rows) > 5
-    for spellings, value in rows:
+    for spellings, value, remark in rows:
+        unit = "".join(re.findall(r"if the `unit` is `(.*?)`", remark))
         for typed in re.findall(r"`(.*?)`", spellings):
-            assert read_number(typed, "GB") == pytest.approx(float(value), abs=1e-3)
+            assert read_number(typed, unit) == pytest.approx(float(value), abs=1e-3)
 
 
 def test_the_api_has_the_requests_that_are_listed_and_no_others(app):
