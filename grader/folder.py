@@ -85,13 +85,13 @@ class Folder:
     def read(cls, path: Path) -> Self:
         if not (path / MANIFEST).is_file():
             raise BrokenExercise(f"{path} is not an exercise folder: it has no {MANIFEST}.")
-        found = {
+        files = {
             unicodedata.normalize("NFC", file.relative_to(path).as_posix()): file
-            for file in sorted(path.rglob("*"))
+            for file in files_below(path)
         }
-        files = {name: file for name, file in found.items() if is_content(name) and file.is_file()}
         _check_size([file.stat().st_size for file in files.values()])
-        return cls(path.resolve().name, {name: file.read_bytes() for name, file in files.items()})
+        slug = path.name if path.is_symlink() else path.resolve().name
+        return cls(slug, {name: file.read_bytes() for name, file in files.items()})
 
     def text(self, name: str) -> str:
         if name not in self.files:
@@ -141,6 +141,17 @@ class Folder:
 def is_content(name: str) -> bool:
     """Whether a relative path is the author's work, not litter from an editor or a system."""
     return not any(part.startswith(".") or part in _LITTER for part in name.split("/"))
+
+
+def files_below(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """Without litter. Unlike `rglob` it follows links to folders, unless they lead back up."""
+    real = folder.resolve()
+    if not any(place.is_relative_to(real) for place in above):
+        for path in sorted(path for path in folder.glob("*") if is_content(path.name)):
+            if path.is_dir():
+                yield from files_below(path, (*above, real))
+            elif path.is_file():
+                yield path
 
 
 def _check_size(sizes: list[int]) -> None:

@@ -10,7 +10,16 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from app.authoring.manifests import rewritten
-from grader.folder import MANIFEST, MAX_BYTES, SLUG, BrokenExercise, Folder, Kind, is_content
+from grader.folder import (
+    MANIFEST,
+    MAX_BYTES,
+    SLUG,
+    BrokenExercise,
+    Folder,
+    Kind,
+    files_below,
+    is_content,
+)
 
 MAX_ARCHIVE_FILES = 10_000
 MAX_ARCHIVE_BYTES = 5 * MAX_BYTES
@@ -36,10 +45,7 @@ def retitled(folder: Folder, title: str) -> Folder:
 
 def below(path: Path) -> list[Path]:
     """The exercise folders in or under a folder."""
-    manifests = sorted(path.resolve().rglob(MANIFEST))
-    found = [
-        each.parent for each in manifests if is_content(each.relative_to(path.resolve()).as_posix())
-    ]
+    found = [file.parent for file in files_below(path.resolve()) if file.name == MANIFEST]
     if not found:
         raise BrokenExercise(f"There is no {MANIFEST} in {path} or below it.")
     return found

@@ -109,3 +109,13 @@ def test_folders_named_in_another_script_are_told_apart():
     names = ["Среднее", "Медиана", "Задача 1", "Урок 1"]
     assert len(set(slugs(*names))) == 4
     assert slugs(*names)[1:] == slugs(*names[1:])
+
+
+def test_links_to_folders_are_followed_but_never_upwards(tmp_path):
+    folders.write(Folder("kept", {"exercise.toml": MANIFEST}), tmp_path / "shelf")
+    folders.write(Folder("tables", {"a.csv": b"1"}), tmp_path / "shelf")
+    (course := tmp_path / "course").mkdir()
+    (course / "one").symlink_to("../shelf/kept")
+    for name, target in {"data": "../tables", "up": "..", "self": ".", "broken": "none"}.items():
+        (course / "one" / name).symlink_to(target)
+    assert folders.read(course) == [Folder("one", {"exercise.toml": MANIFEST, "data/a.csv": b"1"})]
