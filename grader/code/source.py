@@ -25,6 +25,8 @@ _PYTHON_FENCES = ("py", "ipy")
 _EXPORTED_MAGIC = re.compile(r"^get_ipython\(\)\.(?:run_line_magic|system)\(.*", re.MULTILINE)
 _PROMPT = re.compile(r"\s*(?:>>>|\.\.\.:?|In \[\d*\]:)(?: |$)")
 _LINE_NUMBER = re.compile(r" *\d+[.:]?(?:[ \t]|$)")
+_TIMER = re.compile(r"^([ \t]*(?:\w+ *= *)?)%time +(?=\S)", re.MULTILINE)
+"""Unlike `%timeit`, it runs its statement as if it were not there."""
 _MAGIC = re.compile(
     r"^([ \t]*)(?:(?:\w+ *= *)?(?:%%?[a-z]+\b|! *[a-z./])|\?\w|[\w.]+\?\??$)(?:.*\\\n)*.*",
     re.MULTILINE,
@@ -72,4 +74,4 @@ def _without_magics(code: str) -> str:
     def blank(magic: re.Match[str]) -> str:
         return (magic[1] and f"{magic[1]}pass") + "\n" * magic[0].count("\n")
 
-    return _MAGIC.sub(blank, code)
+    return _MAGIC.sub(blank, _TIMER.sub(r"\1", code))

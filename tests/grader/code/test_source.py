@@ -120,6 +120,8 @@ GIVES_T = "def f(): return T"
         ["def f(): return f.known\nf.known = [1, 2]"],
         ["if True:\n    def f(): return [1, 2]"],
         ["files = !ls\nt = %timeit -o f()\nT = [1, 2]", GIVES_T],
+        ["%time T = [1]\nfor n in [2]:\n    %time T.append(n)\n%timeit T = 0", GIVES_T],
+        ["T = %time [1, 2]", GIVES_T],
         ["! pip install a \\\n    b\nT = [1, 2]", GIVES_T],
         [PLOT, "T = [1, 2]\nplt.plot(T)\nfor t in T:\n    plt.plot(t)\ndel T[:0]", GIVES_T],
         ["T = [1, 2]", GIVES_T, "try:\n    open('absent')\n    print(T)\nexcept KeyError: pass"],
