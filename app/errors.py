@@ -12,7 +12,7 @@ from app.operations import logs
 
 PLAIN_WORDS = {
     403: "Your account is not allowed to do that.",
-    404: "There is nothing at this address.",
+    404: "There is nothing at this address, or it is not open to you now.",
     500: "Something went wrong on our side. Nothing you had saved is lost.",
 }
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import sqlalchemy as sa
 
-from app.database import db
+from app.database import db, writing
 from app.jobs import status
 from app.models.exercises import Version
 from app.models.submissions import Grading, Submission
@@ -146,3 +146,12 @@ def test_a_long_queue_is_asked_after_at_the_pace_at_which_it_moves(client):
     assert 6100 <= slower["pause"] <= status.MAX_PAUSE_MS
     assert client.get(f"{job}?was=40&at=x").json["pause"] == status.MAX_PAUSE_MS
     assert client.get(f"{job}?was=40&at={10**30}").json["pause"] == 100
+
+
+def test_a_withdrawn_exercise_is_refused_in_the_words_for_an_unknown_one(client, sqdist):
+    assert client.get("/exercises/sqdist").status_code == 200
+    with writing():
+        sqdist.listed = False
+    withdrawn, unknown = (client.submit(slug, RIGHT) for slug in ("sqdist", "other"))
+    assert (withdrawn.status_code, withdrawn.json) == (404, unknown.json)
+    assert "not open to you now" in withdrawn.json["message"]
