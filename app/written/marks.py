@@ -35,11 +35,10 @@ def remark(
         missed = {point.id: False for point in rubric_of(submission).points}
         decide(submission, missed | dict.fromkeys(earned_point_ids, True), marker)
         if marker == Marker.STAFF:
-            db.session.execute(
-                sa.update(Dispute)
-                .filter_by(submission_id=submission.id, resolved_at=None)
-                .values(resolved_at=now(), reply=reply)
-            )
+            # An UPDATE statement would search all that the session holds, which may be a class.
+            unsettled = sa.select(Dispute).filter_by(submission_id=submission.id, resolved_at=None)
+            for dispute in db.session.scalars(unsettled):
+                dispute.resolved_at, dispute.reply = now(), reply
 
 
 def decide(submission: Submission, earned: Mapping[str, bool], marker: Marker) -> None:
