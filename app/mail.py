@@ -36,7 +36,7 @@ def send(to: str, subject: str, text: str) -> None:
         smtp = smtplib.SMTP(name, server.port or 587, host, TIMEOUT)
     with smtp:
         # Our mail holds links that are as good as passwords, so it leaves this machine encrypted.
-        if server.scheme != "smtps" and not {name, f"[{name}]"} & set(LOOPBACK_NAMES):
+        if server.scheme != "smtps" and name not in LOOPBACK_NAMES:
             smtp.starttls(context=context)
         if server.username:
             smtp.login(unquote(server.username), unquote(server.password or ""))

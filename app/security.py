@@ -2,12 +2,14 @@
 
 import secrets
 from datetime import timedelta
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, current_app, g, request
 from flask_limiter import Limiter
 from flask_login import current_user
 from flask_wtf import CSRFProtect
+from werkzeug.exceptions import SecurityError
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.errors import Refused
@@ -27,8 +29,10 @@ limiter = Limiter(_who)
 
 
 def install(app: Flask, settings: Settings) -> None:
+    own_name = urlsplit(settings.base_url).hostname or "localhost"
     app.config.update(
-        TRUSTED_HOSTS=[*LOOPBACK_NAMES, urlsplit(settings.base_url).hostname],
+        HOST_NAMES={*LOOPBACK_NAMES, own_name.encode("idna").decode()},
+        ANSWERS_TO_IP_ADDRESSES=False,
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
         MAX_FORM_PARTS=10_000,
@@ -47,11 +51,25 @@ def install(app: Flask, settings: Settings) -> None:
     )
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
+    app.before_request(_check_host)
     csrf.init_app(app)
     limiter.init_app(app)
     app.before_request(_refuse_nul)
     app.after_request(_add_headers)
     app.add_template_global(style_nonce)
+
+
+def _check_host() -> None:
+    """Flask's own `TRUSTED_HOSTS` matches no IPv6 address, and no name with capitals."""
+    try:
+        name = urlsplit(f"//{request.host}").hostname or ""
+        if name in current_app.config["HOST_NAMES"]:
+            return
+        ip_address(name)
+    except ValueError:
+        raise SecurityError from None
+    if not current_app.config["ANSWERS_TO_IP_ADDRESSES"]:
+        raise SecurityError
 
 
 def _refuse_nul() -> None:

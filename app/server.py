@@ -9,14 +9,11 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
-from flask import Flask, request
+from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
-from werkzeug.exceptions import SecurityError
 
 from app.database import db
 from app.settings import BadSetting, Settings
@@ -112,16 +109,7 @@ def named_after_host(settings: Settings) -> Settings:
 
 def answer_to_ip_addresses(app: Flask) -> None:
     """Other names stay refused, since a hostile site can point its own name at this server."""
-    names, app.config["TRUSTED_HOSTS"] = app.config["TRUSTED_HOSTS"], None
-
-    def check_host() -> None:
-        try:
-            if (name := urlsplit(f"//{request.host}").hostname) not in names:
-                ip_address(name or "")
-        except ValueError:
-            raise SecurityError from None
-
-    app.before_request_funcs.setdefault(None, []).insert(0, check_host)
+    app.config["ANSWERS_TO_IP_ADDRESSES"] = True
 
 
 def serve(app: Flask, listener: socket.socket) -> None:

@@ -14,7 +14,7 @@ import msgspec
 import platformdirs
 
 PREFIX = "CENTROID_"
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 """Those that this process may use, which in a container can be few of the machine's."""
 

@@ -12,6 +12,23 @@ def test_another_host_name_is_refused(client):
     assert client.get("/", headers={"Host": "rebound.example"}).status_code == 400
 
 
+@pytest.mark.parametrize(
+    ("overrides", "host", "status"),
+    [
+        ({"host": "::1"}, "[::1]:8000", 200),
+        ({"url": "http://[2001:db8::1]:8000"}, "[2001:db8::1]:8000", 200),
+        ({"url": "http://[2001:db8::1]:8000"}, "[2001:db8::2]:8000", 400),
+        ({"url": "https://centroid.example.edu"}, "Centroid.Example.edu", 200),
+        ({"url": "https://centroid.example.edu"}, "www.centroid.example.edu", 400),
+        ({"url": "https://bücher.example"}, "xn--bcher-kva.example", 200),
+        ({}, "192.0.2.7", 400),
+        ({}, "rebound_1.example", 400),
+    ],
+)
+def test_the_servers_own_name_is_known_in_any_form(app, host, status):
+    assert app.test_client().get("/healthz", headers={"Host": host}).status_code == status
+
+
 def test_the_policy_allows_nothing_inline_or_foreign(client):
     policy = client.get("/").headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'self';")
