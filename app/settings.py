@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
@@ -54,15 +55,13 @@ class Settings:
         }
         _refuse_misspellings(given)
         try:
-            settings = msgspec.convert(
-                given, cls, strict=False, dec_hook=lambda _, text: Path(text).expanduser().resolve()
-            )
+            settings = msgspec.convert(given, cls, strict=False, dec_hook=_folder)
         except msgspec.ValidationError as error:
             problem, _, name = str(error).partition(" - at `$.")
             raise BadSetting(f"{PREFIX}{name.rstrip('`').upper()}: {problem}.") from error
-        _check_address("URL", settings.url, "https://centroid.example.edu", "http")
-        _check_address("SMTP_URL", settings.smtp_url, "smtps://me:secret@mail.example.edu", "smtp")
-        return replace(settings, url=settings.url.lower())
+        _check_addresses(settings)
+        host = host_in(settings.host, f"{PREFIX}HOST")
+        return replace(settings, host=host, url=settings.url.lower())
 
     @property
     def model_folder(self) -> Path:
@@ -100,19 +99,55 @@ def _refuse_misspellings(given: Iterable[str]) -> None:
             raise BadSetting(f"There is no {PREFIX}{name.upper()}. Did you mean {meant}?")
 
 
-def is_address(text: str, plain_scheme: str) -> bool:
-    """Whether it names a server and no path, under that scheme or its encrypted one."""
+def _folder(_: type, text: str) -> Path:
+    try:
+        return Path(text).expanduser().resolve()
+    except RuntimeError as error:
+        raise ValueError(f"Cannot tell which folder {text} is") from error
+
+
+def host_in(text: str, source: str) -> str:
+    """The name or IP address to listen on, in the form that sockets take."""
+    host = text.strip().lower().removeprefix("[").removesuffix("]")
+    if not _is_host(host):
+        raise BadSetting(f"{source} should be a name or address such as 0.0.0.0, with no port.")
+    return host
+
+
+def is_address(text: str, plain_scheme: str, ending: str = "/?") -> bool:
+    """Whether it names a server, under that scheme or its encrypted one, and then only `ending`."""
+    if not re.fullmatch(f"{plain_scheme}s?://[^/?#]+{ending}", text, re.IGNORECASE):
+        return False
     try:
         url = urlsplit(text)
-        is_whole = bool(url.hostname) and url.port != 0 and url.path in {"", "/"}
+        return _is_host(url.hostname or "") and url.port != 0
     except ValueError:
         return False
-    return is_whole and url.scheme in {plain_scheme, f"{plain_scheme}s"}
 
 
-def _check_address(name: str, text: str, example: str, plain_scheme: str) -> None:
-    if text and not is_address(text, plain_scheme):
-        raise BadSetting(f"{PREFIX}{name} should look like {example}, with no path.")
+def _check_addresses(settings: Settings) -> None:
+    # Werkzeug takes no request for a name with an underscore, and links must hold no password.
+    if settings.url and (not is_address(settings.url, "http") or {"_", "@"} & set(settings.url)):
+        raise BadSetting(
+            f"{PREFIX}URL should look like https://centroid.example.edu, "
+            "with no path and no underscore."
+        )
+    escaping = "In a password, write / as %2F, ? as %3F and # as %23."
+    if settings.smtp_url and not is_address(settings.smtp_url, "smtp"):
+        raise BadSetting(
+            f"{PREFIX}SMTP_URL should look like smtps://me:secret@mail.example.edu. {escaping}"
+        )
+    if settings.broker_url and not is_address(settings.broker_url, "redis", r"(/\d*)?(\?.*)?"):
+        raise BadSetting(f"{PREFIX}BROKER_URL should look like redis://host:6379/0. {escaping}")
+
+
+def _is_host(name: str) -> bool:
+    try:
+        if ":" in name:
+            return ip_address(name).version == 6
+        return re.fullmatch(rb"[\w.-]+", name.encode("idna")) is not None
+    except ValueError:
+        return False
 
 
 def _is_loopback(host: str) -> bool:

@@ -10,7 +10,7 @@ from app.cli.progress import logged_progress
 from app.factory import create_app
 from app.jobs import broker
 from app.operations import logs
-from app.settings import Settings
+from app.settings import Settings, host_in
 from grader.sandbox import Sandbox, unavailable_reason
 
 
@@ -21,7 +21,8 @@ def command(host: str | None, port: int | None) -> None:
     """Migrate the database, load the bundled course and serve."""
     logs.install()
     settings = Settings.from_environment()
-    settings = replace(settings, host=host or settings.host, port=port or settings.port)
+    host = host_in(host, "--host") if host else settings.host
+    settings = replace(settings, host=host, port=port or settings.port)
     if nameless := server.is_nameless(settings):
         settings = server.named_after_host(settings)
     with explaining_failures(settings):

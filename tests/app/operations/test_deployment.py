@@ -92,6 +92,8 @@ def test_the_server_works_behind_nginx_with_https(tmp_path):
         ("serve --port {taken}", {}, "is in use"),
         ("serve", {"DATABASE_URL": "postgresql://u:hunter2@127.0.0.1:{shut}/c"}, "Cannot use the"),
         ("serve", {"DATABASE_URL": "hunter2"}, "should look like"),
+        ("serve --host localhost:{shut}", {}, "--host should be"),
+        ("serve", {"BROKER_URL": "redis://:hunter2/@127.0.0.1:{shut}"}, "should look like"),
         ("worker", {}, "Set CENTROID_BROKER_URL"),
         ("worker", {"BROKER_URL": "redis://:hunter2@127.0.0.1:{shut}"}, "no database"),
     ],
