@@ -19,7 +19,7 @@ from app.practice.rules import rules_for
 from grader.folder import STATEMENT, Kind
 from grader.records import record_of
 
-REFUSALS = [400, 403, 404, 409, 413, 429, 503]
+REFUSALS = [400, 403, 404, 409, 413, 415, 429, 503]
 
 
 def _context(place: dict[str, Any]) -> str:

@@ -12,6 +12,7 @@ from grader.report import Verdict
 
 MAX_PAGE_SIZE = 500
 AN_ID = Range(1, 10**9 - 1)
+_OR_PRACTICE = "Leave it out to practise."
 _NO_SCORE = "Null if it is excused or awaits marks, or the assignment is neither begun nor due."
 
 
@@ -40,7 +41,7 @@ class Paging(Schema):
 
 
 class Place(Schema):
-    assignment = fields.Integer(validate=AN_ID, **_about("Leave it out to practise."))
+    assignment = fields.Integer(validate=AN_ID, **_about(_OR_PRACTICE))
 
 
 class Exercise(Schema):
@@ -61,11 +62,15 @@ class Task(Schema):
     closed = fields.String(**_about("Why answers are not taken now, or empty."))
 
 
-class Answer(Place):
+class Answer(Schema):
+    # Strict, or 1.2 would be taken for assignment 1.
+    assignment = fields.Integer(strict=True, validate=AN_ID, **_about(_OR_PRACTICE))
     text = fields.String(required=True, validate=Length(max=MAX_CHARACTERS))
     key = fields.String(
         validate=Regexp(r"^[A-Za-z0-9_-]{1,64}$"),
-        **_about("Any unique text. Sending it again returns the same submission."),
+        **_about(
+            "Unique to this answer, such as a UUID. Sending it again returns the same submission."
+        ),
     )
 
 

@@ -79,6 +79,25 @@ def test_odd_json_is_refused(api_of, instructor, course, questions, body):
         assert reply.status_code == 400
 
 
+@pytest.mark.parametrize(
+    ("sent", "status", "advice"),
+    [
+        ({"json": {"text": "1"}, "query_string": "assignment=1"}, 400, "in the JSON body"),
+        ({"json": {"text": "1", "assignment": 1.2}}, 422, "Not a valid integer"),
+        ({"data": '{"text": "1"}'}, 415, "Content-Type: application/json"),
+        ({"data": {"text": "1"}}, 415, "Content-Type: application/json"),
+    ],
+)
+def test_a_misdirected_answer_is_refused_with_advice(
+    api_of, instructor, questions, make_assignment, sent, status, advice
+):
+    make_assignment(questions[0])
+    api = api_of(instructor.user)
+    reply = api.post(f"{API}/exercises/question-1/submissions", **sent)
+    assert (reply.status_code, advice in reply.text) == (status, True)
+    assert api.get(f"{API}/submissions").json["items"] == []
+
+
 def test_a_key_does_not_stand_for_work_in_another_place(
     api_of, learner, questions, make_assignment
 ):
