@@ -39,6 +39,11 @@ def set_password(user: User, password_hash: str) -> None:
 def adopt_practice(user: User, guest: User) -> None:
     """Moves a guest's work to the account that the guest signs in to."""
     with writing(user):
+        # A key is unique only among one user's submissions.
+        taken = sa.select(Submission.key).filter_by(user_id=user.id)
+        clashing = sa.select(Submission).filter_by(user_id=guest.id)
+        for submission in db.session.scalars(clashing.where(Submission.key.in_(taken))).all():
+            submission.key = new_secret()
         for owner in (Submission.user_id, Job.owner_id):
             moving = sa.update(owner.class_).where(owner == guest.id)
             db.session.execute(moving.values({owner: user.id}))

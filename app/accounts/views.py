@@ -125,6 +125,8 @@ def account() -> ResponseReturnValue:
     if not form.validate_on_submit():
         return render_template("accounts/account.html", form=form)
     with writing():
+        if form.email.data != me().email:
+            links.revoke(me())  # whoever reads the old mailbox may hold one
         form.populate_obj(me())
     flash("Your details are saved.")
     return redirect(url_for(".account"))

@@ -56,6 +56,25 @@ def test_a_guest_keeps_their_work_by_signing_in(busy_guest, make_user):
     assert owners() == [ada.id, ada.id]
 
 
+@both_engines
+def test_a_guest_can_sign_in_to_an_account_that_used_the_same_key(busy_guest, client):
+    busy_guest.submit("interview-restarts", "The guest's.", key="the-first-try")
+    client.submit("interview-restarts", "Ada's.", key="the-first-try")
+    log_in(busy_guest, "ada")
+    own = sa.select(Submission.text).filter_by(user_id=client.user.id).order_by(Submission.id)
+    assert db.session.scalars(own).all() == ["An answer.", "The guest's.", "Ada's."]
+    assert db.session.scalars(own.filter_by(key="the-first-try")).all() == ["Ada's."]
+
+
+@pytest.mark.parametrize(("email", "status"), [("Ada@old.example", 200), ("ada@new.example", 404)])
+def test_a_new_email_ends_the_links_sent_to_the_old(client_of, make_user, visitor, email, status):
+    ada = make_user("ada", email="ada@old.example")
+    token = links.issue(Purpose.PASSWORD, ada, links.FIRST_ADMIN_LIFETIME)
+    client_of(ada).post("/account", data={"first_name": "Ada", "email": email})
+    assert (ada.first_name, ada.email) == ("Ada", email.lower())
+    assert visitor.get(f"/password/{token}").status_code == status
+
+
 def test_a_guest_keeps_their_work_by_choosing_a_password(busy_guest, make_user):
     ada = make_user("ada")
     token = links.issue(Purpose.PASSWORD, ada, links.FIRST_ADMIN_LIFETIME)
