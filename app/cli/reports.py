@@ -19,7 +19,9 @@ def echo(record: Record, *, as_json: bool, in_full: bool) -> None:
         return
     verdict = record["verdict"]
     colour = {Verdict.PASSED: "green", Verdict.PENDING: "yellow"}.get(verdict, "red")
-    outcome = click.style(f"{verdict} {percent(record['score'])}", fg=colour, bold=True)
+    # As on the pages. An exam's held feedback would otherwise read as a score of 0%.
+    score = "" if verdict in {Verdict.PENDING, Verdict.FAULT} else f" {percent(record['score'])}"
+    outcome = click.style(f"{verdict}{score}", fg=colour, bold=True)
     click.echo(f"{_printable(record['file'])}: {outcome}  {_printable(record['message'])}")
     for block in _details(record) if in_full else ():
         click.echo(textwrap.indent(_printable(block), "  "))
