@@ -40,8 +40,9 @@ def _require_scraper() -> None:
     settings = current.settings()
     if not settings.metrics_token and not settings.is_public:
         return
-    sent, right = request.headers.get("Authorization", ""), f"Bearer {settings.metrics_token}"
-    has_token = settings.metrics_token and hmac.compare_digest(sent.encode(), right.encode())
+    sent = request.headers.get("Authorization", "").encode("latin-1")  # as WSGI decoded it
+    right = f"Bearer {settings.metrics_token}".encode()
+    has_token = settings.metrics_token and hmac.compare_digest(sent, right)
     if not has_token and not (current_user.is_authenticated and me().is_admin):
         raise Refused("Metrics need the bearer token that is set in CENTROID_METRICS_TOKEN.", 403)
 

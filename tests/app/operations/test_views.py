@@ -66,6 +66,7 @@ def test_metrics_give_depth_waits_and_verdicts(client, grade):
         ({"proxies": 1}, "", 403),
         ({"metrics_token": "right"}, "wröng", 403),
         ({"proxies": 1, "metrics_token": "right"}, "right", 200),
+        ({"metrics_token": "sécret"}, "sécret".encode().decode("latin-1"), 200),
     ],
 )
 def test_a_public_servers_metrics_need_the_token(client, token, status):
