@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from app.errors import Refused
 from reference.adjusted_rand import adjusted_rand
 from reference.arrays import Floats, Labels
-from reference.lloyd import Round, random_rows, rounds
+from reference.lloyd import Round, cost, random_rows, rounds
 from reference.seeding import kpp_seeds
 from reference.standardize import mean_and_scale
 
@@ -99,6 +99,13 @@ class Scene(Struct, frozen=True, dict=True):
     def rounds(self, C: Floats) -> Iterator[Round]:
         """Until nothing moves at all, since no fixed tolerance suits data in every unit."""
         return rounds(self.X, C, tolerance=sys.float_info.min)
+
+    def inertia(self, labels: Labels, C: Floats) -> float:
+        # The mean of copies of a point can miss it by a rounding error, which a chart would show
+        # as the inertia rising from 0.
+        if self.distinct <= len(C) and np.allclose(self.X, C[labels], rtol=1e-12, atol=0):
+            return 0.0
+        return cost(self.X, labels, C)
 
     def sample(self, most: int) -> Labels:
         """The indices of all the points or, of too many, always the same selection."""

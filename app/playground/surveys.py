@@ -10,7 +10,6 @@ from msgspec import Struct
 from app.playground.scene import MAX_K, Scene, Start
 from reference.arrays import Labels
 from reference.distances import sqdist
-from reference.lloyd import cost
 from reference.silhouette import silhouette_of_distances
 
 RESTARTS = 30
@@ -68,7 +67,7 @@ def candidates(scene: Scene, skip: int) -> Batch[Candidate]:
 
 def settle(scene: Scene, start: Start, k: int, seed: int) -> tuple[Labels, float]:
     *_, last = scene.rounds(scene.draw(start, k, seed))
-    return last.labels, cost(scene.X, last.labels, last.after)
+    return last.labels, scene.inertia(last.labels, last.after)
 
 
 def best_run(scene: Scene, k: int) -> tuple[int, Labels, float]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from app.playground.scene import Place, Scene, Start
 from reference.arrays import Floats, Labels
-from reference.lloyd import MAX_ROUNDS, Round, cost
+from reference.lloyd import MAX_ROUNDS, Round
 from reference.seeding import kpp_weights
 
 
@@ -53,7 +53,7 @@ def steps_of(scene: Scene, run: Iterable[Round]) -> Iterator[Step]:
             _assignment_story(earlier, labels),
             scene.shown(before),
             labels=(labels + ord("0")).astype(np.uint8).tobytes().decode(),
-            inertia=cost(scene.X, labels, before),
+            inertia=scene.inertia(labels, before),
         )
         settled = np.array_equal(before, after)
         yield Step(
@@ -61,7 +61,7 @@ def steps_of(scene: Scene, run: Iterable[Round]) -> Iterator[Step]:
             f"Converged in round {number}" if settled else f"Round {number}: update",
             _update_story(number, settled, any_empty=len(np.unique(labels)) < len(after)),
             scene.shown(after),
-            inertia=cost(scene.X, labels, after),
+            inertia=scene.inertia(labels, after),
         )
         earlier = labels
 

@@ -81,6 +81,15 @@ def test_tiny_units_do_not_stop_a_run_early(client):
     assert ask(client, "trace", body)["steps"][-1]["title"] == "Converged in round 11"
 
 
+@pytest.mark.parametrize("standardise", [False, True])
+def test_copies_of_k_points_end_with_no_inertia_at_all(client, standardise):
+    points = [(0.1, 0.7, None), (0.3, 0.2, None)] * 6
+    body = {"points": points, "k": 2, "start": "kpp", "standardise": standardise}
+    steps = ask(client, "trace", body)["steps"]
+    assert {step["inertia"] for step in steps if step["phase"] != "start"} == {0}
+    assert survey(client, "candidates", body)[1]["inertia"] == 0
+
+
 def test_points_of_no_known_group_are_not_scored(client):
     body = scene("six")
     assert (
