@@ -1,5 +1,6 @@
 """A learner's rounds of k-means beside the reference's, up to the first step where they part."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -83,8 +84,10 @@ def _read(value: object, expected: Round) -> tuple[Labels, Floats]:
 
 def _assigned(X: Floats, expected: Round, labels: Labels) -> _Difference | None:
     distances = sqdist(X, expected.before)
-    # A tie may go either way, and so may one that only rounding breaks.
-    slack = 1e-12 * ((X**2).sum(axis=1) + distances.min(axis=1))
+    # A tie may go either way, and so may one that only rounding breaks. Far from the origin, the
+    # allowance for rounding must stay small beside the data, or every assignment would be a tie.
+    rounding = np.minimum(1e-12 * (X**2).sum(axis=1), 1e-6 * (np.ptp(X, axis=0) ** 2).sum())
+    slack = rounding + 1e-12 * distances.min(axis=1)
     wrong = np.flatnonzero(distances[np.arange(len(X)), labels] > distances.min(axis=1) + slack)
     if not wrong.size:
         return None
@@ -105,21 +108,28 @@ def _moved(X: Floats, expected: Round, labels: Labels, after: Floats) -> _Differ
     right = np.array(
         [own.mean(axis=0) if len(own) else expected.before[j] for j, own in enumerate(members)]
     )
-    close = np.isclose(after, right, rtol=1e-9, atol=1e-6 * np.ptp(X, axis=0))
+    slack = 1e-6 * np.ptp(X, axis=0) + 1e-12 * np.abs(right)
+    close = np.abs(after - right) <= slack
     astray = np.flatnonzero(~close.all(axis=1)).tolist()
     if not astray:
         return None
     j = astray[0]
+    given, wanted = _place(after[j], slack[j]), _place(right[j], slack[j])
     if len(members[j]):
-        reason = f"the mean of its {counted(len(members[j]), 'point')} is {_place(right[j])}"
+        reason = f"the mean of its {counted(len(members[j]), 'point')} is {wanted}"
     else:
-        reason = f"it has no points, so it should stay at {_place(right[j])}"
+        reason = f"it has no points, so it should stay at {wanted}"
     return _Difference(
         f"The labels agree, but the update differs for {counted(len(astray), 'centroid')}, "
-        f"ringed below. You put centroid {j} at {_place(after[j])}, but {reason}.",
+        f"ringed below. You put centroid {j} at {given}, but {reason}.",
         astray=tuple(astray),
     )
 
 
-def _place(place: Floats) -> str:
-    return f"({place[0]:.6g}, {place[1]:.6g})"
+def _place(place: Floats, slack: Floats) -> str:
+    """With just enough digits that places more than `slack` apart never read the same."""
+    x, y = (
+        round(value, -math.floor(math.log10(least))) if least else value
+        for value, least in zip(place.tolist(), slack.tolist(), strict=True)
+    )
+    return f"({x:z.15g}, {y:z.15g})"

@@ -42,6 +42,30 @@ def test_a_wrong_assignment_stops_there_and_marks_the_points(run):
     assert (reply["marked"], reply["astray"]) == ([2, 3, 4, 5], [])
 
 
+def far_away(origin, unit):
+    """The six points and their start, moved and rescaled."""
+    return {
+        name: [(origin + unit * x, origin + unit * y, *rest) for x, y, *rest in SIX[name]]
+        for name in ("points", "centroids")
+    }
+
+
+@pytest.mark.parametrize(
+    ("origin", "unit", "words"),
+    [
+        (0, 1, "at (8, 8), but the mean of its 4 points is (6.75, 6.5)"),
+        (1.7e9, 1, "(1700000008, 1700000008), but the mean of its 4 points is (1700000006.75, "),
+        (51.5, 1e-6, "(51.500008, 51.500008), but the mean of its 4 points is (51.50000675, "),
+    ],
+)
+def test_mistakes_show_however_far_the_points_are_from_the_origin(run, origin, unit, words):
+    moved = far_away(origin, unit)
+    assert "to the end of the run" in run(RIGHT, **moved)["html"]
+    assert run(own_code.STARTER, **moved)["marked"] == [2, 3, 4, 5]
+    medians = RIGHT.replace("X[labels == j].mean(", "np.median(X[labels == j], ")
+    assert words in run(medians, **moved)["html"]
+
+
 def test_a_mishandled_empty_cluster_is_named(run):
     careless = RIGHT.replace(" if j in labels else C[j]", "")
     reply = run(careless, centroids=[(1, 1), (50, 50)])
