@@ -1,6 +1,7 @@
 """The playground, used as a learner uses it."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -180,6 +181,59 @@ def test_a_pasted_table_gives_the_chosen_columns(page):
     press(page, "Skip to the end")
     expect(part(page, "inertia")).to_have_text("4")
     expect(part(page, "agreement")).to_have_text("1.000")
+
+
+def test_a_table_of_repeated_rows_opens_with_a_k_that_it_has_room_for(page):
+    visit(page, "data=six")
+    press(page, "Load a table")
+    page.get_by_label("Paste rows").fill("1,2\n" * 5)
+    press(page, "Use these columns")
+    expect_clusters(page, "– 1.0000 2.0000")
+    expect(page.locator("#silhouette")).to_contain_text("three points, not all in one place")
+
+
+def test_the_silhouette_is_not_called_impossible_while_it_is_worked_out(page):
+    first = {"results": [{"k": 1, "seed": 0, "inertia": 5, "silhouette": None}], "total": 6}
+    page.route("**/candidates?skip=0", lambda route: route.fulfill(json=first))
+    page.route("**/candidates?skip=1", lambda _: None)
+    visit(page, "data=six")
+    expect(page.locator("#elbow")).to_contain_text("look for the bend")
+    expect(page.locator("#silhouette [data-summary]")).to_be_empty()
+
+
+@pytest.mark.parametrize(
+    ("xs", "mean"),
+    [
+        ((1700000000, 1700000100, 1700000890), "1.70000033e9"),
+        ((51.50001, 51.50002, 51.50009), "51.50004"),
+        ((-0.1, -0.2, 0.3), "0.0000"),
+    ],
+)
+def test_a_centroid_is_written_as_finely_as_it_is_drawn(page, xs, mean):
+    points = "~".join(f"{index}_{x}_0" for index, x in enumerate(xs))
+    visit(page, f"data=own&k=1&step=2&points={points}")
+    expect(part(page, "clusters").get_by_role("cell").nth(1)).to_have_text(mean)
+
+
+def test_long_labels_on_an_axis_do_not_overlap(page):
+    page.add_init_script(
+        """const { clearRect, fillText } = CanvasRenderingContext2D.prototype;
+        Object.assign(CanvasRenderingContext2D.prototype, {
+            clearRect(...area) {
+                this.canvas.labels = [];
+                clearRect.apply(this, area);
+            },
+            fillText(text, x, y) {
+                const half = this.measureText(text).width / 2;
+                if (/e9$/.test(text)) this.canvas.labels.push([x - half, x + half]);
+                fillText.call(this, text, x, y);
+            },
+        });"""
+    )
+    visit(page, "data=own&k=1&points=0_1700000000_0~1_1700000920_5")
+    page.wait_for_function("() => document.querySelector('[data-part=stage]').labels?.length > 1")
+    labels = part(page, "stage").evaluate("(canvas) => canvas.labels")
+    assert all(end < start for (_, end), (start, _) in pairwise(labels))
 
 
 def test_a_link_from_feedback_opens_its_case(app, page):

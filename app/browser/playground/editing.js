@@ -112,7 +112,7 @@ export function connectEditing(stage, { toolbar, undo, announcer }, report) {
   const aim = (pixel, words = "") => {
     stage.cursor = stage.view.clamp(pixel);
     drag?.(stage.cursor);
-    announcer.textContent = `${words} ${stage.view.roundPlace(stage.cursor).map((value) => number(value, 6)).join(", ")}`;
+    announcer.textContent = `${words} ${stage.view.roundPlace(stage.cursor).map((value) => number(value, 15)).join(", ")}`;
     stage.redraw();
   };
   const visited = { Centroid: -1, Point: -1 };

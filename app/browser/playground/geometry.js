@@ -19,10 +19,13 @@ export function number(value, digits = 4) {
   return text.replaceAll("-", "−").replace("E", "e");
 }
 
-/** A value to so many decimals, unless it would take too many digits to show that way. */
+/** A value to so many decimals. One that would be mostly zeros that way keeps the same precision. */
 export function fixed(value, decimals) {
-  if (decimals > 6 || Math.abs(value) >= 1e7) return number(value);
-  return value.toFixed(Math.max(0, decimals)).replace("-", "−");
+  const places = Math.max(0, decimals);
+  const rounded = Math.round(value * 10 ** places) / 10 ** places;
+  const size = Math.abs(rounded);
+  if (decimals > 6 || size >= 1e7) return number(rounded, Math.floor(Math.log10(size)) + 1 + decimals);
+  return rounded.toFixed(places).replace("-", "−");
 }
 
 export const mix = (from, to, share) => from + (to - from) * share;

@@ -20,12 +20,12 @@ function circle(pen, [x, y], radius) {
 }
 
 /** The ticks along each axis, as a pixel and a label. */
-export function ticksOf(view) {
+export function ticksOf(pen, view) {
   const [low, , high] = view.corners;
   const { left, right, top, bottom } = view.box;
-  return [(right - left) / 55, (bottom - top) / 45].map((most, axis) =>
-    ticks(low[axis], high[axis], Math.max(2, most)).map(([value, label]) => [view.pixel([value, value])[axis], label]),
-  );
+  const along = (axis, most) => ticks(low[axis], high[axis], Math.max(2, most)).map(([value, label]) => [view.pixel([value, value])[axis], label]);
+  const widths = along(0, (right - left) / 55).map(([, label]) => pen.measureText(label).width + 12);
+  return [along(0, (right - left) / Math.max(55, ...widths)), along(1, (bottom - top) / 45)];
 }
 
 export function drawAxes(pen, { left, right, top, bottom }, [across, down]) {

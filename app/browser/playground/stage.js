@@ -69,9 +69,9 @@ export class Stage {
     pen.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(pen, { font: `11px ${getComputedStyle(canvas).fontFamily}`, lineJoin: "round", lineCap: "round" });
     const within = (left) => new Viewport(...this.#framing, { left, right: width, top: 0, bottom: height - 24 });
-    const [, down] = layers.ticksOf(within(40));
+    const [, down] = layers.ticksOf(pen, within(40));
     this.view = within(14 + Math.max(14, ...down.map(([, label]) => pen.measureText(label).width)));
-    this.ticks = layers.ticksOf(this.view);
+    this.ticks = layers.ticksOf(pen, this.view);
     this.#prepared = null;
     this.onFit(this.view);
   }

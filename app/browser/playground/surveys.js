@@ -78,7 +78,7 @@ export function connectRestarts(card) {
 }
 
 export function connectCandidates(elbow, silhouette) {
-  let candidates = [];
+  let [candidates, total] = [[], 0];
   const chartOf = (measure) => {
     const marks = candidates
       .filter((candidate) => candidate[measure] !== null)
@@ -97,10 +97,11 @@ export function connectCandidates(elbow, silhouette) {
     const here = candidates.find(({ k }) => k === state.k);
     const [best] = candidates.filter((each) => each.silhouette !== null).sort((a, b) => b.silhouette - a.silhouette);
     fill(elbow, chartOf("inertia"), `${here ? `${number(here.inertia)} at k = ${here.k}. ` : ""}More clusters always help, so look for the bend.`);
-    fill(silhouette, chartOf("silhouette"), best ? `Highest at k = ${best.k}, with ${best.silhouette.toFixed(3)}. That is evidence, not proof.` : "It needs at least three points.");
+    const whyNone = candidates.length < total ? "" : "It needs at least three points, not all in one place.";
+    fill(silhouette, chartOf("silhouette"), best ? `Highest at k = ${best.k}, with ${best.silhouette.toFixed(3)}. That is evidence, not proof.` : whyNone);
   };
-  survey("candidates", ["points", "standardise"], [elbow, silhouette], (results) => {
-    candidates = results;
+  survey("candidates", ["points", "standardise"], [elbow, silhouette], (results, planned) => {
+    [candidates, total] = [results, planned];
     draw();
   });
   watch(["k"], draw);

@@ -52,7 +52,8 @@ export function connectTable(dialog, opener, report) {
   form.addEventListener("submit", () => {
     const points = table.rows.map((row) => [row[x.value], row[y.value], row[truth.value] ?? null]);
     const groups = truth.value === "" ? state.k : new Set(points.map((point) => point[2])).size;
-    const k = Math.min(groups, config.maxK, points.length);
+    const places = new Set(points.map((point) => String(point.slice(0, 2))));
+    const k = Math.min(groups, config.maxK, places.size);
     open("own", { k, tab: state.tab, x: table.names[x.value], y: table.names[y.value] }, points.entries()).catch(report);
     dialog.close();
   });
