@@ -1,12 +1,16 @@
 """Finding, registering and changing accounts."""
 
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import sqlalchemy as sa
 from blinker import Namespace
+from sqlalchemy.exc import IntegrityError
 
 from app.accounts import links
 from app.database import db, writing
+from app.errors import Refused
 from app.models.accounts import Token, User, new_secret
 from app.models.jobs import Job
 from app.models.submissions import Submission
@@ -26,6 +30,16 @@ def find(login: str) -> User | None:
     return db.session.scalar(
         sa.select(User).where((User.username == login) | (User.email == login))
     )
+
+
+@contextmanager
+def claiming_names() -> Iterator[None]:
+    """A transaction that sets a username or email, which a form has found to be free."""
+    try:
+        with writing():
+            yield
+    except IntegrityError as error:
+        raise Refused("Somebody has just taken that username or email.", 409) from error
 
 
 def set_password(user: User, password_hash: str) -> None:

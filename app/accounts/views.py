@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 from flask_limiter.util import get_remote_address
 from flask_login import current_user
 from flask_wtf.csrf import generate_csrf
-from sqlalchemy.exc import IntegrityError
 
 from app import current
 from app.accounts import forms, links, passwords, users
@@ -86,16 +85,13 @@ def registration(
         return render_template("accounts/register.html", form=form, heading=heading)
     password_hash = passwords.hash_of(form.password.data or "")
     user = _guest() or User()  # a guest becomes the account, and so keeps everything
-    try:
-        with writing():
-            for name in ("username", "email", "first_name", "last_name"):
-                setattr(user, name, form[name].data)
-            users.set_password(user, password_hash)
-            db.session.add(user)
-            db.session.flush()
-            also(user)
-    except IntegrityError as error:
-        raise Refused("Somebody has just taken that username or email.", 409) from error
+    with users.claiming_names():
+        for name in ("username", "email", "first_name", "last_name"):
+            setattr(user, name, form[name].data)
+        users.set_password(user, password_hash)
+        db.session.add(user)
+        db.session.flush()
+        also(user)
     sign_in(user)
     flash(f"Welcome, {user.name}.")
     return redirect(_way_back(home))
@@ -124,7 +120,7 @@ def account() -> ResponseReturnValue:
     form = forms.ProfileForm(obj=me())
     if not form.validate_on_submit():
         return render_template("accounts/account.html", form=form)
-    with writing():
+    with users.claiming_names():
         if form.email.data != me().email:
             links.revoke(me())  # whoever reads the old mailbox may hold one
         form.populate_obj(me())

@@ -174,3 +174,11 @@ def test_guessing_is_limited_without_locking_out_the_class(visitor, make_user):
 def test_signing_in_leads_only_to_our_own_pages(visitor, make_user, asked, reached):
     make_user("ada")
     assert log_in(visitor, "ada", query=f"?next={asked}").location == reached
+
+
+@both_engines
+def test_an_email_taken_after_the_form_has_looked_is_refused(client, make_user, monkeypatch):
+    make_user("bob", email="shared@example.edu")
+    monkeypatch.setattr("app.accounts.users.find", lambda login: None)
+    response = client.post("/account", data={"email": "shared@example.edu"})
+    assert (response.status_code, "just taken" in response.text) == (409, True)
