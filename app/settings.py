@@ -94,8 +94,8 @@ def _refuse_misspellings(given: Iterable[str]) -> None:
     """Or a slip such as `CENTROID_DATABSE_URL` would quietly leave the default in force."""
     known = [each.name for each in fields(Settings)]
     for name in given:
-        if name not in known and (close := difflib.get_close_matches(name, known, cutoff=0.8)):
-            meant = PREFIX + close[0].upper()
+        if name not in known and (close := difflib.get_close_matches(name, known, 2, 0.65)):
+            meant = " or ".join(PREFIX + each.upper() for each in close)
             raise BadSetting(f"There is no {PREFIX}{name.upper()}. Did you mean {meant}?")
 
 

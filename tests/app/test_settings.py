@@ -58,9 +58,19 @@ def test_another_servers_address_is_kept_as_it_is(monkeypatch, name, value):
         ("BROKER_URL", "redis://redis.internal:port"),
         ("DATA", "~centroid-has-no-such-user"),
         ("DATABSE_URL", "postgresql://db/centroid"),
+        ("DB_URL", "postgresql://db/centroid"),
+        ("DATA_DIR", "/srv/centroid"),
+        ("PROXY", "1"),
     ],
 )
 def test_a_bad_variable_is_named(monkeypatch, name, value):
     monkeypatch.setenv(f"CENTROID_{name}", value)
     with pytest.raises(BadSetting, match=f"CENTROID_{name}"):
         Settings.from_environment()
+
+
+@pytest.mark.parametrize("name", ["SERVER", "TOKEN", "SERVICE_HOST", "PORT_8000_TCP"])
+def test_the_variables_of_clients_and_containers_are_not_taken_for_slips(monkeypatch, name):
+    before = Settings.from_environment()
+    monkeypatch.setenv(f"CENTROID_{name}", "anything")
+    assert Settings.from_environment() == before
