@@ -14,7 +14,6 @@ from typing import Any
 
 from app.models.jobs import Lane
 from app.operations import logs
-from app.settings import BadSetting
 
 TASK = "centroid.take_work"
 PATIENCE_SECONDS = 2
@@ -103,9 +102,7 @@ def is_reachable(url: str) -> bool:
     return True
 
 
-def check(url: str) -> None:
-    """Refuses a malformed address. A broker that is only away slows grading, and stops nothing."""
-    if not url.startswith(("redis://", "rediss://")):
-        raise BadSetting("CENTROID_BROKER_URL should look like redis://host:6379/0.")
+def warn_if_away(url: str) -> None:
+    """A broker that is away slows grading, and stops nothing."""
     if not is_reachable(url):
         logger.warning("The broker does not answer. Until it does, workers poll the database.")

@@ -46,7 +46,7 @@ def _prepare(settings: Settings) -> None:
     if reason := unavailable_reason():
         click.echo(f"{reason}\nServing only what runs nobody's code.", err=True)
     if settings.broker_url:
-        broker.check(settings.broker_url)
+        broker.warn_if_away(settings.broker_url)
     schema.migrate()
     with Sandbox() as sandbox, logged_progress("Loading the course") as progress:
         install(bundled.runtime(settings, sandbox), progress)

@@ -29,7 +29,7 @@ def command(lane: str | None) -> None:
     if Lane.CODE in lanes and (reason := unavailable_reason()):
         raise click.ClickException(f"{reason}\nThis host can still mark text, with --lane text.")
     with explaining_failures(settings):
-        broker.check(settings.broker_url)
+        broker.warn_if_away(settings.broker_url)
         require_database(settings)
         app = create_app(settings)
         with app.app_context():
