@@ -215,6 +215,23 @@ def test_a_centroid_is_written_as_finely_as_it_is_drawn(page, xs, mean):
     expect(part(page, "clusters").get_by_role("cell").nth(1)).to_have_text(mean)
 
 
+def test_nothing_is_cut_off_or_covered_on_a_phone(live, open_page):
+    page = open_page(live, viewport={"width": 375, "height": 700})
+    visit(page, "data=own&k=1&step=2&points=0_1700000000_0~1_1700000922_5")
+    cell = part(page, "clusters").get_by_role("cell").nth(1)
+    expect(cell).to_have_text("1.700000461e9")
+    assert cell.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth")
+    plot, warning = (part(page, name).bounding_box() for name in ("stage", "stretched"))
+    assert warning["y"] >= plot["y"] + plot["height"]
+
+
+def test_skipping_to_the_content_leaves_the_points_in_the_address(page):
+    visit(page, "data=own&k=1&points=0_3_4")
+    page.get_by_role("link", name="Skip to content").press("Enter")
+    expect(page.locator("main")).to_be_focused()
+    expect(page).to_have_url(re.compile("#data=own&k=1&points=0_3_4$"))
+
+
 def test_long_labels_on_an_axis_do_not_overlap(page):
     page.add_init_script(
         """const { clearRect, fillText } = CanvasRenderingContext2D.prototype;

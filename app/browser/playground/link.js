@@ -55,12 +55,13 @@ async function follow(report) {
 
 export function connectLink(report) {
   let timer;
-  watch([...Object.keys(DEFAULTS), "points"], () => {
+  const record = () => {
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(null, "", address()), 200);
-  });
+  };
+  watch([...Object.keys(DEFAULTS), "points"], record);
   addEventListener("hashchange", () => {
-    if (!location.hash.includes("=")) return; // such as the link that skips to the content
+    if (!location.hash.includes("=")) return record(); // such as the link that skips to the content
     clearTimeout(timer);
     follow(report);
   });
