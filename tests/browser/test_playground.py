@@ -165,6 +165,15 @@ def test_reduced_motion_is_honoured(live, open_page, motion, glides):
     assert seen == (3 if glides else 1)
 
 
+def test_back_returns_to_own_points_after_other_data(page):
+    visit(page, "data=own&start=manual&centroids=0_0&points=0_0_0~1_5_5~2_10_10&step=2")
+    expect_clusters(page, "3 5.000 5.000")
+    page.get_by_label("Data", exact=True).select_option(label="The six points")
+    expect(page).to_have_url(re.compile("#data=six"))
+    page.go_back()
+    expect_clusters(page, "3 5.000 5.000")
+
+
 def test_a_pasted_table_gives_the_chosen_columns(page):
     visit(page, "data=six")
     press(page, "Load a table")

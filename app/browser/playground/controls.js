@@ -1,6 +1,6 @@
 // The form beside the plot: the data, k, the start and the standardise switch.
-import { address } from "./link.js";
-import { RUN, config, open, placeCentroids, state, update, watch } from "./state.js";
+import { address, moveOn } from "./link.js";
+import { RUN, config, placeCentroids, state, update, watch } from "./state.js";
 
 /** `startingCentroids()` gives where the run on show begins. */
 export function connectControls(form, report, startingCentroids) {
@@ -14,7 +14,7 @@ export function connectControls(form, report, startingCentroids) {
     placeCentroids(Array.from({ length: count }, (_, index) => kept[index] ?? spare(index)));
   }
 
-  data.addEventListener("change", () => open(data.value, { tab: state.tab }).catch(report));
+  data.addEventListener("change", () => moveOn(data.value, { tab: state.tab }).catch(report));
   k.addEventListener("input", () => (state.start === "manual" ? placeByHand(k.valueAsNumber) : update({ k: k.valueAsNumber, step: 0 })));
   for (const choice of start) {
     choice.addEventListener("change", () => (choice.value === "manual" ? placeByHand(state.k) : update({ start: choice.value, centroids: [], step: 0 })));

@@ -30,6 +30,8 @@ const READERS = {
   },
 };
 
+const edited = () => state.points.flatMap((point, index) => (point === (state.original[index] ?? null) ? [] : [[index, ...(point ?? [])]]));
+
 /** Only what differs from the preset is written. */
 export function address() {
   const written = (value) => (Array.isArray(value) ? writeRows(value) : String(typeof value === "boolean" ? Number(value) : value));
@@ -37,9 +39,18 @@ export function address() {
   const fields = Object.keys(DEFAULTS)
     .filter((key) => key === "data" || written(state[key]) !== written(defaults[key]))
     .map((key) => [key, written(state[key])]);
-  const edits = state.points.flatMap((point, index) => (point === (state.original[index] ?? null) ? [] : [[index, ...(point ?? [])]]));
+  const edits = edited();
   if (edits.length) fields.push(["points", writeRows(edits)]);
   return new URL(`#${fields.map(([key, value]) => `${key}=${encodeURIComponent(value)}`).join("&")}`, location).href;
+}
+
+/** Like `open`, but the Back button then returns to any points of the user's own. */
+export function moveOn(...opening) {
+  if (edited().length) {
+    history.replaceState(null, "", address());
+    history.pushState(null, "", address());
+  }
+  return open(...opening);
 }
 
 async function follow(report) {

@@ -1,7 +1,8 @@
 // Loading points from a table that the user pastes or uploads.
 import { ask } from "./asking.js";
 import { number } from "./geometry.js";
-import { config, open, state } from "./state.js";
+import { moveOn } from "./link.js";
+import { config, state } from "./state.js";
 
 export function connectTable(dialog, opener, report) {
   const form = dialog.querySelector("form");
@@ -54,7 +55,7 @@ export function connectTable(dialog, opener, report) {
     const groups = truth.value === "" ? state.k : new Set(points.map((point) => point[2])).size;
     const places = new Set(points.map((point) => String(point.slice(0, 2))));
     const k = Math.min(groups, config.maxK, places.size);
-    open("own", { k, tab: state.tab, x: table.names[x.value], y: table.names[y.value] }, points.entries()).catch(report);
+    moveOn("own", { k, tab: state.tab, x: table.names[x.value], y: table.names[y.value] }, points.entries()).catch(report);
     dialog.close();
   });
 }
