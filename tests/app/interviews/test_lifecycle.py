@@ -152,6 +152,16 @@ def test_a_task_that_we_failed_to_grade_makes_no_weak_topic(client, interview):
     assert "Not counted" in report and "weakest topic" not in report and "Practise:" not in report
 
 
+@pytest.mark.parametrize("is_blank", [False, True])
+def test_only_answers_can_show_a_weakest_topic(client, interview, is_blank):
+    if not is_blank:
+        answered(client.user, interview.tasks[0].version.exercise, 0, context=interview.context)
+    client.post(f"/interview/{interview.id}/finish")
+    report = client.get(f"/interview/{interview.id}").text
+    assert "Practise:" in report
+    assert ("weakest topic" not in report) == is_blank
+
+
 def test_the_report_offers_no_exercise_that_has_been_unlisted(client, interview):
     client.post(f"/interview/{interview.id}/finish")
     assert "Try it untimed" in client.get(f"/interview/{interview.id}").text
