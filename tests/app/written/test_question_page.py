@@ -6,7 +6,7 @@ from app.database import db
 from app.jobs import queue
 from app.models.jobs import Job
 from grader import written
-from tests.fixtures.browser import assert_accessible
+from tests.fixtures.browser import assert_accessible, sign_in
 from tests.fixtures.study import WithoutModel
 from tests.needs import unavailable
 
@@ -38,6 +38,12 @@ def test_marks_show_the_sentence_behind_each_point(model, page, install):
 
 
 class TestWithoutModel(WithoutModel):
+    def test_an_answer_sent_from_elsewhere_fills_the_box(self, page, client, install):
+        client.submit(install(SLUG).slug, "From the command line.")
+        sign_in(page, client.user)
+        page.goto(f"/exercises/{SLUG}")
+        expect(page.get_by_label("Your answer")).to_have_value("From the command line.")
+
     def test_everyone_shares_one_download_and_sees_its_progress(self, client, client_of, make_user):
         assert client.post("/marker", json={}).json["readiness"] == "preparing"
         job = db.session.scalars(sa.select(Job)).one()
