@@ -77,7 +77,7 @@ def _profile(fit: Fit) -> Values:
     """A thin bar for each point, cluster by cluster and best first."""
     order = np.lexsort((-fit.scores, fit.labels))
     labels, scores = fit.labels[order], fit.scores[order].round(3)
-    clusters = {f"Cluster {j + 1}": labels == j for j in np.unique(labels)}
+    clusters = {f"Cluster {j}": labels == j for j in np.unique(labels)}
     return bars(
         f"Every point's silhouette, k = {len(clusters)}",
         " ".join(
