@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(file <.python-version)
 BIN := .venv/bin
 BROWSER_CODE := $(shell find app/browser -type f)
 
@@ -19,11 +19,11 @@ lint: .venv/developing
 benchmark: .venv/developing
 	$(BIN)/python -m benchmarks
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+.venv/pyvenv.cfg: .python-version
+	$(PYTHON) -m venv --clear .venv
 
 # Installing the checkout is also what bundles the browser code.
-.venv/installed: pyproject.toml constraints.txt package-lock.json $(BROWSER_CODE) | .venv/pyvenv.cfg
+.venv/installed: pyproject.toml constraints.txt package-lock.json $(BROWSER_CODE) .venv/pyvenv.cfg
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	touch $@
 

@@ -27,7 +27,7 @@ PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 HARMLESS = {"centroid", "curl", "echo"}
 # These change the machine or take minutes, so their blocks are checked and never run.
 HEAVY = {"apt-get", "cp", "docker", "install", "journalctl", "make", "systemctl", "systemd-run"}
-HEAVY |= {"useradd", "python", "python3", ".venv/bin/python", "~/centroid/bin/centroid"}
+HEAVY |= {"useradd", "python", "python3.14", ".venv/bin/python", "~/centroid/bin/centroid"}
 NEEDING_A_SERVER = re.compile(r"curl|centroid (submit|push|export|import|backup)")
 
 

@@ -1,11 +1,10 @@
 // Bundles each script in pages/, and every style sheet, into static/built.
 import { build } from "esbuild";
 import { readdirSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 
-const here = fileURLToPath(new URL(".", import.meta.url));
+const here = import.meta.dirname;
 const shared = ["theme.css", "base.css", "components.css"];
-const sheets = new Set([...shared, ...readdirSync(`${here}styles`).sort()]);
+const sheets = new Set([...shared, ...readdirSync(`${here}/styles`).sort()]);
 const options = { absWorkingDir: here, bundle: true, minify: true, logLevel: "warning" };
 
 await build({
