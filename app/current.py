@@ -1,7 +1,5 @@
 """The settings of the running application, and what the request in hand holds."""
 
-from typing import TypeVar
-
 import msgspec
 from flask import current_app, request
 
@@ -10,15 +8,13 @@ from app.settings import Settings
 
 MAX_ID = 2**31 - 1
 
-T = TypeVar("T")
-
 
 def settings() -> Settings:
     found: Settings = current_app.config["SETTINGS"]
     return found
 
 
-def body(shape: type[T], max_bytes: int = 2**20) -> T:
+def body[T](shape: type[T], max_bytes: int = 2**20) -> T:
     """The request's JSON, checked against `shape`."""
     # Flask's own limit cannot be lowered once any part of the request has been read.
     if len(data := request.get_data()) > max_bytes:

@@ -34,7 +34,7 @@ def url_of(settings: Settings) -> sa.URL:
     advice = "CENTROID_DATABASE_URL should look like postgresql://user:password@host/centroid."
     try:
         url = sa.make_url(settings.database_url)
-    except (sa.exc.ArgumentError, ValueError):
+    except sa.exc.ArgumentError, ValueError:
         raise BadSetting(advice) from None
     if url.get_backend_name() not in {"postgres", "postgresql"}:
         raise BadSetting(f"{advice} For SQLite, leave it unset.")

@@ -60,7 +60,7 @@ class _Web(BaseApplication):  # type: ignore[misc]
 class _Supervisor(Arbiter):  # type: ignore[misc]
     """Looks after the grading process as gunicorn looks after its own workers."""
 
-    _grading: "subprocess.Popen[bytes] | None" = None
+    _grading: subprocess.Popen[bytes] | None = None
 
     def manage_workers(self) -> None:
         super().manage_workers()

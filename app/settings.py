@@ -3,7 +3,6 @@
 import difflib
 import os
 import re
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from ipaddress import ip_address
@@ -16,7 +15,7 @@ import platformdirs
 
 PREFIX = "CENTROID_"
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+CORES = os.process_cpu_count() or 1
 """Those that this process may use, which in a container can be few of the machine's."""
 
 

@@ -72,7 +72,7 @@ class Grader:
     def grade(self, built: Built, source: str) -> Report:
         return grade(built, Answer(source), self.runtime)
 
-    def in_process(self, built: Built, source: str) -> "InProcess":
+    def in_process(self, built: Built, source: str) -> InProcess:
         with Program(built, source, self.runtime.sandbox) as program:
             results = program.run(built.cases)
             assert program.child.alive, "A sample that has to be stopped cannot run unconfined."

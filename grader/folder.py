@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 import msgspec
 
@@ -22,7 +22,6 @@ MAX_FILES = 500
 MAX_BYTES = 20 * 2**20
 MAX_MANIFEST = 500_000
 
-T = TypeVar("T")
 
 # Between double quotes, TOML takes the start of \beta, \frac, \rho or \theta for an escape.
 _SWALLOWED = re.compile(r"[\0\b\f]|\r(?!\n)|\t(?:heta|imes|ext|au|ilde|op)\b|\nabla\b")
@@ -129,7 +128,7 @@ class Folder:
             raise BrokenExercise(f"{MANIFEST}: `kind` must be one of {names}.")
         return _convert({key: value for key, value in self.manifest.items() if key != kind}, About)
 
-    def settings(self, shape: type[T]) -> T:
+    def settings[T](self, shape: type[T]) -> T:
         """The manifest's table for this kind, such as `[code]`."""
         return _convert(self.manifest.get(self.about.kind, {}), shape)
 
@@ -186,7 +185,7 @@ def _advice(text: str, error: ValueError) -> str:
     return ""
 
 
-def _convert(table: object, shape: type[T]) -> T:
+def _convert[T](table: object, shape: type[T]) -> T:
     try:
         return msgspec.convert(table, shape)
     except msgspec.ValidationError as error:

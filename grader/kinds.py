@@ -28,7 +28,7 @@ Progress = Callable[[str, float], None]
 class Runtime:
     """What the host lends to the grader."""
 
-    sandbox: "Sandbox"
+    sandbox: Sandbox
     library: Mapping[str, str]
     """Sources by module name, which authors' code may import. Learners' code may not."""
     models: Path

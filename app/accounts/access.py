@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import NoReturn, ParamSpec, TypeVar
+from typing import NoReturn
 
 from flask import abort, redirect, request, url_for
 from flask_login import current_user
@@ -14,9 +14,6 @@ from app.errors import Refused, wants_json
 from app.models.accounts import User
 from app.security import limiter
 
-P = ParamSpec("P")
-R = TypeVar("R")
-
 GUESTS_PER_ADDRESS = "1200 per minute"
 
 
@@ -26,7 +23,7 @@ def me() -> User:
     return user
 
 
-def guard(check: Callable[[], None]) -> Callable[[Callable[P, R]], Callable[P, R]]:
+def guard[**P, R](check: Callable[[], None]) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Makes a view decorator of a function that aborts unless the request may go on."""
 
     def decorate(view: Callable[P, R]) -> Callable[P, R]:

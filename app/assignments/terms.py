@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.orm import selectinload
@@ -17,7 +16,6 @@ from app.models.courses import Course, Membership, Role
 
 FEW = 500
 
-Own = TypeVar("Own", Extension, Sitting)
 
 _MOST_EXTRA_TIME = (
     sa.select(sa.func.coalesce(sa.func.max(Membership.extra_time), 0))
@@ -112,7 +110,7 @@ def terms_for(
     """By assignment id and user id, freshly read in two queries."""
     assignment_ids, user_ids = [each.id for each in assignments], [m.user_id for m in learners]
 
-    def rows(table: type[Own]) -> sa.Select[Own]:
+    def rows[Own: (Extension, Sitting)](table: type[Own]) -> sa.Select[Own]:
         found = sa.select(table).where(table.assignment_id.in_(assignment_ids))
         found = found.where(narrowed(table.user_id, user_ids))
         return found.execution_options(populate_existing=True)

@@ -27,12 +27,12 @@ class Run(msgspec.Struct):
 
 
 @blueprint.app_template_global()
-def grading_rules(built: "code.Built") -> list[tuple[str, str]]:
+def grading_rules(built: code.Built) -> list[tuple[str, str]]:
     return code.rules(built)
 
 
 @blueprint.app_template_global()
-def own_inputs(built: "code.Built") -> list[tuple[str, str]]:
+def own_inputs(built: code.Built) -> list[tuple[str, str]]:
     """Each parameter with an example, unless the exercise takes no inputs from learners."""
     if not built.settings.own_input:
         return []

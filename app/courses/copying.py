@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -19,8 +19,6 @@ from app.models.base import Base
 from app.models.courses import Course, Role
 from app.models.exercises import Exercise, Version
 from app.models.grades import NamedMistake
-
-Row = TypeVar("Row", bound=Base)
 
 _MADE_AFRESH = {"id", "created_at", "seed", "published", "released"}
 
@@ -96,7 +94,7 @@ def _copy_mistakes(course: Course, copy: Course, versions: dict[int, Version]) -
         _copied(named, course_id=copy.id, exercise_id=exercise_id)
 
 
-def _copied(row: Row, **changes: Any) -> Row:
+def _copied[Row: Base](row: Row, **changes: Any) -> Row:
     names = set(row.__table__.columns.keys()) - _MADE_AFRESH
     copy = type(row)(**{name: getattr(row, name) for name in names} | changes)
     db.session.add(copy)

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from itertools import batched
 
 import sqlalchemy as sa
 
@@ -44,9 +45,9 @@ def has_proposal(regrade: Regrade) -> sa.Exists:
 def plan_regrade(work: Work, regrade_id: int) -> None:
     if regrade := db.session.get(Regrade, regrade_id):
         ids = db.session.scalars(behind(regrade).where(~has_proposal(regrade))).all()
-        for start in range(0, len(ids), BATCH):
+        for batch in batched(ids, BATCH, strict=False):
             with writing():
-                for submission_id in ids[start : start + BATCH]:
+                for submission_id in batch:
                     _enqueue(regrade, submission_id)
 
 

@@ -44,7 +44,7 @@ class Group:
     learners: set[int] = field(default_factory=set)
     submissions: int = 0
 
-    def add(self, other: "Group") -> None:
+    def add(self, other: Group) -> None:
         self.example_id = max(self.example_id, other.example_id)
         self.learners |= other.learners
         self.submissions += other.submissions
@@ -62,7 +62,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Troubles:
-    cases: list[tuple["Case", int]]
+    cases: list[tuple[Case, int]]
     """Each with the number of learners who have failed it."""
     mistakes: list[Finding]
     undiagnosed: list[Finding]

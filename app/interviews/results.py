@@ -77,7 +77,7 @@ class Results:
         answers = [task.answer.id for task in self.ungraded if task.answer]
         return db.session.scalars(sa.select(Job.id).where(Job.submission_id.in_(answers))).all()
 
-    def by_topic(self, standing: Standing) -> list[tuple[Topic, "Results"]]:
+    def by_topic(self, standing: Standing) -> list[tuple[Topic, Results]]:
         """The weakest first."""
         parts = []
         for topic in standing.topics:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 from app.models.jobs import Job, Lane, Priority
 from grader.kinds import Progress, Runtime
@@ -36,8 +36,6 @@ class Task:
     present: Presenter | None
 
 
-Chore = TypeVar("Chore", bound=Callable[[], object])
-
 TASKS: dict[str, Task] = {}
 CHORES: dict[Callable[[], object], timedelta] = {}
 
@@ -54,7 +52,7 @@ def task(
     return register
 
 
-def chore(every: timedelta) -> Callable[[Chore], Chore]:
+def chore[Chore: Callable[[], object]](every: timedelta) -> Callable[[Chore], Chore]:
     """Quick, repeated upkeep. Every grading process does it, perhaps at the same moment."""
 
     def register(function: Chore) -> Chore:

@@ -63,7 +63,7 @@ class Assignment(Base):
     """Keeps learners from foreseeing their draws."""
 
     course: Mapped[Course] = relationship()
-    items: Mapped[list["Item"]] = relationship(
+    items: Mapped[list[Item]] = relationship(
         back_populates="assignment",
         order_by="Item.position, Item.id",
         cascade="all, delete-orphan",

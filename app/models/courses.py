@@ -15,7 +15,7 @@ class Role(StrEnum):
     ASSISTANT = "assistant"
     INSTRUCTOR = "instructor"
 
-    def covers(self, other: "Role") -> bool:
+    def covers(self, other: Role) -> bool:
         """Each role may do all that those before it may."""
         return list(Role).index(self) >= list(Role).index(other)
 
@@ -68,7 +68,7 @@ class Membership(Base):
 
     course: Mapped[Course] = relationship()
     user: Mapped[User] = relationship()
-    placements: Mapped[list["Placement"]] = relationship(
+    placements: Mapped[list[Placement]] = relationship(
         cascade="all, delete-orphan", passive_deletes=True
     )
 

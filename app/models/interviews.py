@@ -37,7 +37,7 @@ class Interview(Base):
     """Set once the drafts have been submitted. Until then all results are held back."""
 
     user: Mapped[User] = relationship()
-    tasks: Mapped[list["InterviewTask"]] = relationship(
+    tasks: Mapped[list[InterviewTask]] = relationship(
         order_by="InterviewTask.number", cascade="all, delete-orphan", passive_deletes=True
     )
 

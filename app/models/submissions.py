@@ -60,7 +60,7 @@ class Submission(Base):
     user: Mapped[User] = relationship()
     exercise: Mapped[Exercise] = relationship()
     version: Mapped[Version] = relationship()
-    grading: Mapped["Grading | None"] = relationship(
+    grading: Mapped[Grading | None] = relationship(
         primaryjoin="foreign(Submission.grading_id) == Grading.id", viewonly=True
     )
 

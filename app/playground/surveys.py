@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
 
 import numpy as np
 from msgspec import Struct
@@ -17,11 +16,8 @@ RESTARTS_PER_K = 5
 SILHOUETTE_POINTS = 1000
 BATCH_SECONDS = 0.02
 
-T = TypeVar("T")
-R = TypeVar("R")
 
-
-class Batch(Struct, Generic[R], frozen=True):
+class Batch[R](Struct, frozen=True):
     """A survey comes a few results at a time, so that no request is long and charts fill in."""
 
     results: list[R]
@@ -76,7 +72,7 @@ def best_run(scene: Scene, k: int) -> tuple[int, Labels, float]:
     return min(runs, key=lambda run: run[2])
 
 
-def _batch(compute: Callable[[T], R], plans: Sequence[T], skip: int) -> Batch[R]:
+def _batch[T, R](compute: Callable[[T], R], plans: Sequence[T], skip: int) -> Batch[R]:
     deadline = time.thread_time() + BATCH_SECONDS
     results = []
     for plan in plans[skip:]:

@@ -50,7 +50,7 @@ class Axis:
     def span(self) -> float:
         return self.high - self.low
 
-    def widened(self, span: float) -> "Axis":
+    def widened(self, span: float) -> Axis:
         extra = (span - self.span) / 2
         return Axis(self.low - extra, self.high + extra)
 

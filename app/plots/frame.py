@@ -31,14 +31,14 @@ class Frame:
     bottom: int
 
     @classmethod
-    def beside(cls, picture: Picture, y_labels: Iterable[str], x_lines: int = 1) -> "Frame":
+    def beside(cls, picture: Picture, y_labels: Iterable[str], x_lines: int = 1) -> Frame:
         """The room that is left by the picture's labels."""
         widest = max(map(len, y_labels), default=0)
         left = 20 + LETTER * widest + (LINE + 8) * bool(picture.y_label)
         return cls(left, HEIGHT - 14 - LINE * x_lines - (LINE + 6) * bool(picture.x_label))
 
     @classmethod
-    def beside_axis(cls, picture: Picture, y: Axis, x_lines: int = 1) -> "Frame":
+    def beside_axis(cls, picture: Picture, y: Axis, x_lines: int = 1) -> Frame:
         return cls.beside(picture, (label for _, label in y.ticks()), x_lines)
 
     @property

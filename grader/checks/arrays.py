@@ -27,7 +27,7 @@ def as_array(value: object) -> NDArray[Any] | None:
     try:
         array = np.asarray(value)
         return array.astype(np.float64) if array.dtype.kind == "O" else array
-    except (ValueError, TypeError, OverflowError):
+    except ValueError, TypeError, OverflowError:
         return None
 
 

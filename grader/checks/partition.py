@@ -12,7 +12,7 @@ def same_partition(returned: Floats, expected: Floats, fixed: int | None = None)
     """The label `fixed`, such as -1 for noise, cannot be renamed."""
     if (returned != np.round(returned)).any():
         return "labels must be whole numbers"
-    if fixed is not None and (strays := ((returned == fixed) != (expected == fixed)).sum()):
+    if fixed is not None and (strays := int(((returned == fixed) != (expected == fixed)).sum())):
         return f"whether the label is {fixed} is wrong for {counted(strays, 'item')}"
     ours, theirs = expected.ravel().tolist(), returned.ravel().tolist()
     wanted, found = len(set(ours)), len(set(theirs))

@@ -69,7 +69,7 @@ def conformed(parts: Sequence[Part], returned: object, expected: object) -> Any:
     theirs, ours = split(returned, parts), split(expected, parts)
     if theirs is None or ours is None:
         return returned
-    values = tuple(map(_conformed, theirs, ours))
+    values = tuple(map(_conformed, theirs, ours, strict=True))
     return values if len(parts) > 1 else values[0]
 
 

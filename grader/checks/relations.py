@@ -34,7 +34,7 @@ _TRANSFORMS: dict[Relation, Callable[[Floats], Floats]] = {
     Relation("sorted", "has the right values, but sorted"): np.sort,
     **{
         Relation("rounded", f"is rounded to {digits} decimal places"): (
-            lambda expected, digits=digits: np.round(expected, digits)  # type: ignore[misc]
+            lambda expected, digits=digits: np.round(expected, digits)
         )
         for digits in range(11)
     },

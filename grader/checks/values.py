@@ -17,7 +17,7 @@ class Tolerance(NamedTuple):
     of_largest: bool = False
     """Whether `relative` is a share of the largest expected entry, and not of each one."""
 
-    def allowed(self, expected: Floats) -> Floats:
+    def allowed(self, expected: Floats) -> Floats | float:
         size = np.abs(expected)
         if not (largest := size.max(initial=0)) < np.inf:
             return self.allowed(np.where(np.isfinite(expected), expected, 0))
@@ -43,7 +43,8 @@ def has_large_integers(value: Any) -> bool:
             return int in types and any(abs(x) > EXACT_ABOVE and type(x) is int for x in value)
         return any(map(has_large_integers, value))
     if isinstance(value, np.ndarray | np.generic):
-        return value.dtype.kind in "iu" and bool(np.abs(value).max(initial=0) > EXACT_ABOVE)
+        array: NDArray[Any] = np.asarray(value)
+        return array.dtype.kind in "iu" and bool(np.abs(array).max(initial=0) > EXACT_ABOVE)
     return type(value) is int and abs(value) > EXACT_ABOVE
 
 

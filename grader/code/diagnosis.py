@@ -57,7 +57,7 @@ def _unrepeatable(program: Program, results: Sequence[Result]) -> Diagnosis | No
         else Program(program.built, program.source, program.sandbox)
     ) as other:
         again = (other.call(*map(Encoded, result.trial.arguments)) for result in sample)
-        if all(map(repeatable, (result.outcome for result in sample), again)):
+        if all(map(repeatable, (result.outcome for result in sample), again, strict=True)):
             return None
     return Diagnosis(
         NONDETERMINISTIC,

@@ -11,7 +11,7 @@ from grader.code.built import Built, Mistake
 from grader.code.inlining import anonymous, imported, inline
 from grader.code.settings import Settings
 from grader.code.source import MAX_SOURCE_BYTES, TOO_LONG
-from grader.code.statements import join, needed, parse, statement, statements
+from grader.code.statements import join, needed, statement, statements
 from grader.folder import SLUG, BrokenExercise, Folder
 from grader.sandbox import PACKAGES
 
@@ -133,7 +133,7 @@ def _parsed(module: str, text: str) -> ast.Module:
         if len(text.encode()) > MAX_SOURCE_BYTES:
             raise BrokenExercise(TOO_LONG)
         statements(text)
-        return parse(text)
+        return ast.parse(text)
 
 
 def _docstring(node: ast.Module | ast.FunctionDef) -> str:
@@ -141,7 +141,7 @@ def _docstring(node: ast.Module | ast.FunctionDef) -> str:
 
 
 def _entry(solution: str, name: str) -> ast.FunctionDef:
-    for node in reversed(parse(solution).body):
+    for node in reversed(ast.parse(solution).body):
         if isinstance(node, ast.FunctionDef) and node.name == name:
             return node
     raise BrokenExercise(f"solution.py must define the function, with `def {name or 'name'}(…)`.")

@@ -61,7 +61,7 @@ def score(
             if result.failure:
                 on_failure(set(visible))
     cases += [_bare(trial, Verdict.SKIPPED) for trial in built.visible[len(results) :]]
-    cases += map(_bare, hidden, _completed(verdicts, hidden))
+    cases += map(_bare, hidden, _completed(verdicts, hidden), strict=True)
     weights = [trial.weight for trial in (*built.visible, *hidden)]
     earned = [w for w, case in zip(weights, cases, strict=True) if case.verdict is Verdict.PASSED]
     failed = [case for case in cases if case.verdict is not Verdict.PASSED]

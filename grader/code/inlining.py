@@ -8,7 +8,7 @@ import ast
 import re
 from collections.abc import Iterator, Mapping
 
-from grader.code.statements import Statement, join, needed, parse, statement, statements
+from grader.code.statements import Statement, join, needed, statement, statements
 from grader.folder import BrokenExercise
 
 
@@ -29,7 +29,7 @@ def inline(source: str, modules: Mapping[str, str], function: str = "") -> str:
 
 def anonymous(source: str, function: str) -> str:
     """Without comments, docstrings or annotations, whose style would show the changed part."""
-    tree = _Bare().visit(parse(source))
+    tree = _Bare().visit(ast.parse(source))
     parts = statements(ast.unparse(ast.fix_missing_locations(tree)))
     return join(needed(parts, [part for part in parts if function in part.binds or not part.binds]))
 
@@ -37,7 +37,7 @@ def anonymous(source: str, function: str) -> str:
 def imported(source: str) -> set[str]:
     """The names of all the modules that the source might import, anywhere in it."""
     names: set[str] = set()
-    for node in ast.walk(parse(source)):
+    for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             names.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

@@ -4,9 +4,11 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from grader.checks.arrays import as_numbers
 from grader.checks.parts import Check, Part, split
@@ -79,14 +81,14 @@ def _fact(built: Built, result: Result) -> str:
     values = split(outcome.value, parts)
     if result.flaw is not Flaw.VALUE or built.settings.random or values is None:
         return f"{result.flaw} {outcome.error and outcome.error.type}"
-    return " ".join(map(_canonical, parts, values))
+    return " ".join(map(_canonical, parts, values, strict=True))
 
 
 def _canonical(part: Part, value: object) -> str:
     numbers = as_numbers(value)
     if numbers is None:
         return type(value).__name__
-    first = numbers.ravel()[:12]
+    first: NDArray[Any] = numbers.ravel()[:12]
     if part.check is Check.PARTITION:
         first = (first[:, None] == first).argmax(axis=0) if first.size else first
     elif part.check is Check.UP_TO_SIGN:

@@ -4,8 +4,6 @@ import ast
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from grader.code.statements import parse
-
 _OPERATORS: dict[type, type] = {
     ast.Add: ast.Sub,
     ast.Sub: ast.Add,
@@ -45,7 +43,7 @@ class Mutant(NamedTuple):
 
 def mutants(source: str, most: int) -> Iterator[Mutant]:
     """Spread evenly over the source, if there could be more than `most`."""
-    tree = parse(source)
+    tree = ast.parse(source)
     original = ast.unparse(tree).split("\n")
     changes = [(node, *change) for node in ast.walk(tree) for change in _changes(node)]
     for node, field, value in changes[:: len(changes) // (most + 1) + 1]:

@@ -2,12 +2,10 @@
 
 import ast
 import symtable
-import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-_PARSING = threading.Lock()
 _FILLING_METHODS = {"add", "append", "extend", "fill", "insert", "reverse", "sort", "update"}
 _FILLING_FUNCTIONS = {"copyto", "fill_diagonal", "place", "put"}
 
@@ -38,17 +36,11 @@ class Statement:
         )
 
 
-def parse(source: str) -> ast.Module:
-    # Python 3.11 shares the parser's depth counter between threads, and fails if two overlap.
-    with _PARSING:
-        return ast.parse(source)
-
-
 def statements(source: str) -> list[Statement]:
     """An import of several names becomes one statement for each. Raises `SyntaxError`."""
     lines = source.encode().split(b"\n")
     found = []
-    for node in parse(source).body:
+    for node in ast.parse(source).body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in list(node.names):
                 node.names = [alias]
@@ -71,7 +63,7 @@ def _text(node: ast.stmt, lines: list[bytes]) -> str:
 def statement(text: str) -> Statement:
     table = symtable.symtable(text, "<statement>", "exec")
     binds = (s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported())
-    node, uses = parse(text).body[0], frozenset(_globals(table))
+    node, uses = ast.parse(text).body[0], frozenset(_globals(table))
     # What runs only in a script, under `if __name__ == "__main__"`, changes nothing here.
     changes = () if "__name__" in uses else changed(node)
     return Statement(node, text, frozenset(binds), uses, frozenset(changes))

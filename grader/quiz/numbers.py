@@ -35,7 +35,7 @@ def read_number(text: str, unit: str = "") -> float:
         raise Unreadable(f"That is too long for a number: use at most {MAX_LENGTH} characters.")
     try:
         value = _value(_without_unit(_bare(typed), _bare(unit)))
-    except (ValueError, ZeroDivisionError):
+    except ValueError, ZeroDivisionError:
         value = math.nan
     if not math.isfinite(value):
         measure = f" in {unit}" if unit else ""

@@ -190,5 +190,5 @@ def _compiled(source: str, filename: str) -> tuple[str, str | bytes]:
     try:
         code = compile(source, filename, "exec", dont_inherit=True, optimize=0)
         return filename, marshal.dumps(code)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         return filename, source

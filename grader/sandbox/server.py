@@ -75,7 +75,7 @@ class Server:
     def busy(self) -> bool:
         return bool(self._taken)
 
-    def take(self) -> "Fork":
+    def take(self) -> Fork:
         """Its replacement is forked on its release if possible, so as not to compete with it."""
         with self._lock:
             self._replenish(1)
@@ -83,12 +83,12 @@ class Server:
             self._taken[fork] = threading.get_ident()
             return fork
 
-    def overlook(self, fork: "Fork") -> None:
+    def overlook(self, fork: Fork) -> None:
         with self._lock:
             self.last_used = time.monotonic()
             self._taken.pop(fork, None)
 
-    def release(self, fork: "Fork") -> None:
+    def release(self, fork: Fork) -> None:
         with self._lock:
             self.overlook(fork)
             if fork.pid and not self._log.closed:

@@ -88,10 +88,10 @@ class Question:
                 Match(
                     window=window,
                     phrasing=right[phrasing],
-                    strength=table.max(),
-                    breadth=table.max(axis=0).mean(),
+                    strength=float(table.max()),
+                    breadth=float(table.max(axis=0).mean()),
                     wrong_lead=nearest_wrong - nearest_right,
-                    rival_lead=rival - table.max(),
+                    rival_lead=float(rival - table.max()),
                     mentions=clear[np.argsort(-best[clear])].tolist(),
                 )
             )

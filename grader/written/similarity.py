@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -36,12 +37,11 @@ class Similarity:
         # Texts of like length run together, which saves padding.
         ordered = sorted(set(texts), key=lambda text: (len(text), text))
         found: dict[str, Embedding] = {}
-        for start in range(0, len(ordered), BATCH):
-            batch = ordered[start : start + BATCH]
+        for batch in batched(ordered, BATCH, strict=False):
             found.update(zip(batch, self._run(batch), strict=True))
         return [found[text] for text in texts]
 
-    def _run(self, texts: list[str]) -> list[Embedding]:
+    def _run(self, texts: Sequence[str]) -> list[Embedding]:
         encoded = [self._tokenizer.encode(text, encode_special_tokens=True).ids for text in texts]
         longest = max(map(len, encoded))
         ids = np.array([[*each, *[0] * (longest - len(each))] for each in encoded])

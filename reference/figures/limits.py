@@ -24,7 +24,7 @@ def values() -> Values:
 
 def _fitted(title: str, alt: str, data: Dataset, seen: Floats | None = None) -> Values:
     """k-means with the true k, run on `seen` if that is not the data as drawn."""
-    labels, _ = kmeans(data.X if seen is None else seen, data.truth.max() + 1)
+    labels, _ = kmeans(data.X if seen is None else seen, int(data.truth.max()) + 1)
     title = f"{title}: ARI {adjusted_rand(data.truth, labels):.3f}".replace("-0", "−0")
     return clusters(title, alt, data.X, labels)
 

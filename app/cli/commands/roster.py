@@ -37,4 +37,4 @@ def preview(file: Path, as_json: bool) -> None:
 def _table(people: list[dict[str, str | None]]) -> list[str]:
     rows = [list(FIELDS), *([value or "-" for value in person.values()] for person in people)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return ["  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in rows]

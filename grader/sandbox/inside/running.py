@@ -179,7 +179,7 @@ def _has_changed(arg: object, before: bytes) -> bool:
     """An argument that holds a generator is meant to change."""
     try:
         now = encode(arg)
-    except (Unsupported, TooLarge):
+    except Unsupported, TooLarge:
         now = None
     if now == before:
         return False

@@ -32,7 +32,7 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 
 def prepare(packages: list[str]) -> None:
-    os.cpu_count = lambda: 1
+    os.cpu_count = os.process_cpu_count = lambda: 1
     threads.run_inline()
     for package in packages:
         for module in PRELOADED[package]:
