@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
+from app import zips
 from app.authoring.manifests import rewritten
 from grader.folder import (
     MANIFEST,
@@ -104,7 +105,6 @@ def _members(data: bytes) -> dict[PurePosixPath, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
-            # A member is never unpacked past the size that it declares.
             size = sum(member.file_size for member in members)
             if len(members) > MAX_ARCHIVE_FILES or size > MAX_ARCHIVE_BYTES:
                 raise BrokenExercise(
@@ -112,8 +112,8 @@ def _members(data: bytes) -> dict[PurePosixPath, bytes]:
                     f"{MAX_ARCHIVE_BYTES // 2**20} MB once unpacked."
                 )
             paths = {_path_of(m): m for m in members if not m.filename.endswith(("/", "\\"))}
-            return {p: archive.read(member) for p, member in paths.items() if is_content(str(p))}
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError) as error:
+            return {p: zips.unpacked(archive, m) for p, m in paths.items() if is_content(str(p))}
+    except zips.DAMAGE as error:
         raise BrokenExercise("This is not a zip, or it is damaged or has a password.") from error
 
 

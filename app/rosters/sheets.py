@@ -6,6 +6,7 @@ import warnings
 import zipfile
 from typing import Any
 
+from app import zips
 from grader import delimited
 
 MAX_ROWS = 50_000
@@ -36,15 +37,24 @@ def _workbook(data: bytes) -> list[Sheet]:
     import openpyxl
 
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(entry.file_size for entry in archive.infolist())
-        if unpacked <= MAX_UNPACKED_BYTES:
+        if plain := _uncompressed(data):
             with warnings.catch_warnings(action="ignore"):
-                book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+                book = openpyxl.load_workbook(plain, read_only=True, data_only=True)
                 return [_rows(each) for each in book.worksheets if each.sheet_state == "visible"]
     except Exception as error:  # a damaged workbook can raise nearly anything
         raise ValueError(f"This cannot be read as a workbook. {_SAVE_AGAIN}") from error
     raise ValueError("This workbook is too large. Save the roster's sheet as CSV.")
+
+
+def _uncompressed(data: bytes) -> io.BytesIO | None:
+    """`None` if it would be too large. openpyxl itself would unpack without any limit."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            return None
+        with zipfile.ZipFile(plain := io.BytesIO(), "w") as copy:
+            for member in archive.infolist():
+                copy.writestr(member.filename, zips.unpacked(archive, member))
+    return plain
 
 
 def _rows(sheet: Any) -> Sheet:

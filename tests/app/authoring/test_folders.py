@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 
 from app.authoring import folders
 from grader.folder import BrokenExercise, Folder, Kind
+from tests.fixtures.zips import METHODS
 
 MANIFEST = b'kind = "lesson"\ntitle = "One"\n'
 
 
-def zip_of(members):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+def zip_of(members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", method) as archive:
         for name, data in members.items():
             archive.writestr(name, data)
     return buffer.getvalue()
@@ -27,9 +28,10 @@ def test_a_zip_keeps_every_byte(files):
     assert folders.unzipped("any.zip", folders.zipped([folder])) == [folder]
 
 
+@pytest.mark.parametrize("method", METHODS)
 @given(st.integers(0, 200), st.binary(min_size=1, max_size=4))
-def test_a_damaged_zip_is_read_or_refused(place, junk):
-    data = zip_of({"one/exercise.toml": MANIFEST})
+def test_a_damaged_zip_is_read_or_refused(method, place, junk):
+    data = zip_of({"one/exercise.toml": MANIFEST}, method)
     try:
         found = folders.unzipped("any.zip", data[:place] + junk + data[place + len(junk) :])
     except BrokenExercise:
