@@ -26,6 +26,8 @@ ENVIRONMENT = {
     "MKL_NUM_THREADS": "1",
     "JOBLIB_MULTIPROCESSING": "0",
 }
+# Python measures its stack as it starts, and would not use what it was given later.
+WITH_STACK = ("/bin/sh", "-c", f'ulimit -s {wire.STACK_BYTES // 1024} 2>&-; exec "$@"', "sh")
 # Stands in for the package, so that the server imports none of the host's side of it.
 BOOT = """
 import sys
@@ -47,9 +49,10 @@ class Server:
         self._log = os.fdopen(memory_file(), "w+b")
         self._orders, theirs = _pair(socket.SOCK_SEQPACKET)
         places = (Path(__file__).parent, origins["numpy"], packages.origin("landlock"))
+        python = (sys.executable, "-S", "-P", "-X", "utf8")
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-S", "-P", "-X", "utf8", "-c", BOOT, *map(str, places)],
+                [*WITH_STACK, *python, "-c", BOOT, *map(str, places)],
                 stdin=theirs.fileno(),
                 stdout=self._log,
                 stderr=self._log,

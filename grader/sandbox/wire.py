@@ -21,6 +21,8 @@ LENGTH = struct.Struct("<I")
 REPLY = struct.Struct("<IBQQQ")
 """The value's length, the ending, CPU nanoseconds, bytes printed so far, modified arguments."""
 MAX_ARGUMENTS = 64
+STACK_BYTES = 120 * 2**20
+"""For deep recursion through C, as by `sorted` or NumPy."""
 
 
 class Setup(NamedTuple):

@@ -12,14 +12,14 @@ from landlock import FSAccess, Ruleset
 
 from grader.sandbox.inside.importing import STANDARD_LIBRARY
 from grader.sandbox.rlimits import set_limits
-from grader.sandbox.wire import Setup
+from grader.sandbox.wire import STACK_BYTES, Setup
 
 CHANNEL = 3
 SYSTEM_FILES = ("/etc/ld.so.cache", "/usr/share/zoneinfo")
 PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 LIMITS = {
     resource.RLIMIT_CORE: 1,  # unlike 0, this also keeps a dump from the system's crash reporter
-    resource.RLIMIT_STACK: 120 * 2**20,  # for deep recursion; the kernel leaves room for so much
+    resource.RLIMIT_STACK: STACK_BYTES,
     resource.RLIMIT_NOFILE: 64,
     resource.RLIMIT_MEMLOCK: 0,
 }

@@ -20,8 +20,13 @@ def test_large_batches_pass_both_ways_without_deadlock(start):
     assert [np.array_equal(outcome.value, x) for outcome in outcomes] == [True] * 5
 
 
-def test_code_can_recurse_once_for_each_row_of_a_large_case(start):
-    assert start("def f(n): return n and 1 + f(n - 1)").call("f", 5000).value == 5000
+@pytest.mark.parametrize(
+    "rest",
+    ["f(n - 1)", "sorted([n - 1], key=f)[0]", "int(np.fromiter(map(f, [n - 1]), float)[0])"],
+)
+def test_code_can_recurse_once_for_each_row_of_a_large_case(start, rest):
+    child = start(f"import numpy as np\ndef f(n): return n and 1 + {rest}")
+    assert child.call("f", 5000).value == 5000
 
 
 def test_each_call_keeps_its_own_printing(start):
