@@ -1,7 +1,6 @@
 """An author's child outlives a submission, and must carry nothing that matters to the next."""
 
 import os
-import select
 import signal
 
 import pytest
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 
 from grader.code.author import Author
 from grader.sandbox import Sandbox
+from tests.fixtures.daemons import is_gone, until
 
 REMEMBERING = """
 import os
@@ -49,9 +49,8 @@ def test_it_is_not_shared_with_other_code(version, sandbox):
 def test_its_death_between_submissions_goes_unnoticed(version, victim):
     with Sandbox() as sandbox:
         pid, seen = objection(version, sandbox)
-        with os.fdopen(os.pidfd_open(pid)) as death:
-            os.kill(pid if victim == "child" else sandbox.pids[0], signal.SIGKILL)
-            assert select.select([death], [], [], 60)[0]
+        os.kill(pid if victim == "child" else sandbox.pids[0], signal.SIGKILL)
+        until(lambda: is_gone(pid))
         again = objection(version, sandbox)
     assert again[0] != pid
     assert again[1] == seen

@@ -23,20 +23,7 @@ from grader.sandbox import (
     support,
     syscalls,
 )
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-def is_gone(pid):
-    try:
-        return "zombie" in Path(f"/proc/{pid}/status").read_text()
-    except OSError:
-        return True
+from tests.fixtures.daemons import is_gone, until
 
 
 def double(sandbox, n):
@@ -64,7 +51,7 @@ def test_threads_share_a_sandbox_and_nothing_leaks():
         assert descriptors(os.getpid()) <= before
         (pid,) = sandbox.pids
         children = Path(f"/proc/{pid}/task/{pid}/children")
-        eventually(lambda: double(sandbox, 1) and len(children.read_text().split()) < 8)
+        until(lambda: double(sandbox, 1) and len(children.read_text().split()) < 8)
         assert descriptors(pid) < 10
     assert is_gone(pid)
 
@@ -79,7 +66,7 @@ def test_a_dead_server_is_replaced_unnoticed():
 def test_a_job_survives_one_death_of_its_server_and_a_second_is_our_fault():
     def kill_server():
         os.kill(*sandbox.pids, signal.SIGKILL)
-        eventually(lambda: is_gone(child.pid))
+        until(lambda: is_gone(child.pid))
 
     with Sandbox() as sandbox, sandbox.start((), Limits()) as child:
         child.load("seen = []\ndef f(n): seen.append(n); return seen")
@@ -122,7 +109,7 @@ sys.stdin.read()
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as host:
         child, fork_server = map(int, host.stdout.readline().split())
         host.kill()
-    eventually(lambda: is_gone(child) and is_gone(fork_server))
+    until(lambda: is_gone(child) and is_gone(fork_server))
 
 
 def test_an_idle_heavy_server_is_retired_but_not_a_busy_one(monkeypatch):
@@ -132,7 +119,7 @@ def test_an_idle_heavy_server_is_retired_but_not_a_busy_one(monkeypatch):
         light = sandbox.pids
         with sandbox.start({"pandas"}, Limits()) as child:
             assert child.load("import time, pandas; time.sleep(0.2)").ok
-        eventually(lambda: sandbox.pids == light)
+        until(lambda: sandbox.pids == light)
 
 
 def test_only_a_few_heavy_servers_are_kept():
