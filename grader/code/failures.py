@@ -124,12 +124,13 @@ def _raised(error: Error, built: Built, where: str) -> str:
             f"you import{where}. You can use {allowed_imports(built)}."
         )
     detail = error.message.strip().partition("\n")[0][:300].rstrip(".")
+    said = (detail and f": {detail}") + ("" if detail.endswith(("?", "!")) else ".")
     advice = next((say for kind, cue, say in _ADVICE if kind in error.bases and cue in detail), "")
     if "positional argument" in detail and not error.frames:  # The call that failed was ours.
         advice = "Keep the parameters as they are in the starter code."
     if "SyntaxError" in error.bases:
-        return f"Python cannot read your code{where}: {detail}. {advice}".strip()
-    return f"Your code raised `{error.type}`{where}{detail and ': '}{detail}. {advice}".strip()
+        return f"Python cannot read your code{where}{said} {advice}".strip()
+    return f"Your code raised `{error.type}`{where}{said} {advice}".strip()
 
 
 def _missing(built: Built, defined: Sequence[str]) -> str:

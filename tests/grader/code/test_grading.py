@@ -52,6 +52,7 @@ def test_the_score_is_the_share_of_the_weight(exercise, grade):
     [
         ("def sqdist(X, C)\n    pass", "Python cannot read your code on line 1", 1),
         ("def sqdist(X, C):\n\tx = 1\n        return x", "spaces only", 3),
+        (f"print 'a'\n{RIGHT}", "Did you mean print(...)?", 1),
         (f"import sklearn\n{RIGHT}", "does not allow scikit-learn", 1),
         (f"{RIGHT}\nprint(sqdist(X, C))", "Remove any demo lines", 4),
         (f"{RIGHT}\nn = input()", "nothing to read", 4),
@@ -67,7 +68,7 @@ def test_the_score_is_the_share_of_the_weight(exercise, grade):
 def test_code_that_does_not_load_spends_no_attempt(grade, source, words, line):
     report = grade(source)
     assert (report.verdict, report.spends_attempt, report.line) == ("error", False, line)
-    assert words in report.message
+    assert words in report.message and "?." not in report.message
 
 
 @pytest.mark.parametrize(
