@@ -32,6 +32,9 @@ PEERS = {
     "nbgrader": ("nbgrader", 100),
     "otter": ("Otter", 400),
 }
+PINS = (HERE / "requirements.txt").read_text().split()
+DMOJ = ("python3.11", "dmoj==4.1.0")
+"""Its judge builds on no later Python. The submissions that it runs get ours, like the others'."""
 ROUNDS = 4
 TURNS = {"in-process": 10, "centroid": 10, "interpreter": 4, "dmoj": 4, "nbgrader": 1, "otter": 1}
 BACK_TO_BACK = 100
@@ -40,13 +43,17 @@ Passes = Callable[[str], bool]
 
 
 def measure(folder: Path) -> Iterator[Row]:
-    python = _environment()
+    python = _environment(sys.executable, *PINS, f"numpy=={version('numpy')}")
+    hosts = dict.fromkeys(PEERS, python) | {"dmoj": _environment(*DMOJ)}
     with grader() as centroid, ExitStack() as stack:
         built = _exercise(centroid)
         right = Sample("lloyd", f"{built.given}\n{built.solution}")
         cases = [[case.inputs, case.value] for case in built.cases]
         (folder / "cases.json").write_text(json.dumps(cases, default=lambda array: array.tolist()))
-        graders = {name: stack.enter_context(_peer(python, name, folder)) for name in PEERS}
+        graders = {
+            name: stack.enter_context(_peer(name, host, python, folder))
+            for name, host in hosts.items()
+        }
         graders["centroid"] = lambda text: centroid.grade(built, text).verdict is Verdict.PASSED
         wrong = next(mistake for mistake in built.mistakes if mistake.id == "one_round")
         for name, passes in graders.items():  # which also warms each of them up
@@ -90,15 +97,14 @@ def _exercise(centroid: Grader) -> Built:
     return centroid.build(Folder("lloyd", files | {MANIFEST: tomli_w.dumps(manifest).encode()}))
 
 
-def _environment() -> Path:
-    """The peers' own Python, with the same NumPy as ours."""
-    pins = [*(HERE / "requirements.txt").read_text().split(), f"numpy=={version('numpy')}"]
+def _environment(base: str, *pins: str) -> Path:
+    """The Python of a virtual environment that has these packages."""
     digest = hashlib.sha256(repr((pins, sys.version)).encode()).hexdigest()[:12]
     place = Settings().cache / f"peers-{digest}"
     python = place / "bin/python"
     if not (place / "installed").exists():
-        click.echo(f"Installing the peers in {place}. DMOJ needs libseccomp-dev and g++.", err=True)
-        subprocess.run([sys.executable, "-m", "venv", place], check=True)
+        click.echo(f"Installing {', '.join(pins)} in {place}.", err=True)
+        subprocess.run([base, "-m", "venv", place], check=True)
         subprocess.run(
             [python, "-m", "pip", "install", "-qq", *pins], check=True, stdout=sys.stderr
         )
@@ -107,14 +113,14 @@ def _environment() -> Path:
 
 
 @contextmanager
-def _peer(python: Path, name: str, folder: Path) -> Iterator[Passes]:
+def _peer(name: str, host: Path, python: Path, folder: Path) -> Iterator[Passes]:
     """One process for all of a peer's submissions, so that it never pays for its own start."""
     (home := folder / name).mkdir()
     log = home / "log"
     with (
         log.open("w") as errors,
         subprocess.Popen(
-            [python, HERE / "driver.py", name, folder / "cases.json"],
+            [host, HERE / "driver.py", name, folder / "cases.json"],
             cwd=home,
             env=os.environ | {"HOME": str(home), "PATH": f"{python.parent}:{os.environ['PATH']}"},
             stdin=subprocess.PIPE,

@@ -9,7 +9,6 @@ import json
 import os
 import subprocess
 import sys
-import sysconfig
 import textwrap
 from pathlib import Path
 
@@ -59,19 +58,25 @@ def dmoj(cases):
     from dmoj.cptbox.filesystem_policies import RecursiveDir
     from dmoj.executors import PY3
 
+    # The judge has a Python of its own. The submission gets the one on the path.
+    facts = "sys.executable, sys.prefix, sys.base_prefix, sysconfig.get_path('purelib')"
+    asking = ["python", "-c", f"import sys, sysconfig; print({facts}, sep='\\n')"]
+    places = subprocess.check_output(asking, text=True).splitlines()
+    python, prefix, base_prefix, packages = map(os.path.realpath, places)
+
     class Executor(PY3.Executor):
         """Lets the stock executor import NumPy."""
 
-        fs = [RecursiveDir(sys.prefix), RecursiveDir(sys.base_prefix)]  # noqa: RUF012
+        fs = [RecursiveDir(prefix), RecursiveDir(base_prefix)]  # noqa: RUF012
         syscalls = ("mbind",)
         address_grace = 2**20
 
         @classmethod
         def get_command(cls):
-            return os.path.realpath(sys.executable)
+            return python
 
         def get_env(self):
-            numpy = {"PYTHONPATH": sysconfig.get_path("purelib"), "OPENBLAS_NUM_THREADS": "1"}
+            numpy = {"PYTHONPATH": packages, "OPENBLAS_NUM_THREADS": "1"}
             return super().get_env() | numpy
 
     def run(program, given):
