@@ -163,7 +163,7 @@ def fitted(training: Iterable[Example]) -> Weights:
     count = len(Signs._fields)
     scaler = StandardScaler().fit(table)
     scale = np.where(np.arange(table.shape[1]) < count, 1, STATE_SCALE) / scaler.scale_
-    model = LogisticRegression(C=0.5, max_iter=1000)
+    model = LogisticRegression(alpha=2, max_iter=1000)
     model.fit(
         (table - scaler.mean_) * scale,
         [each.deserved for each in known],

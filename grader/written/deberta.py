@@ -123,8 +123,7 @@ class _Graph:
     def dense(self, x: str, name: str) -> str:
         """Each token is rounded on its own scale, so no text's result depends on its neighbours."""
         weight, bias = self.parameters(name)
-        steps = np.abs(weight).max(axis=1) / 127
-        rounded = np.rint(weight / steps[:, None]).astype(np.int8).T
+        rounded, steps = in_eight_bits(weight)
         last = np.array([1])
         largest = self.node("ReduceMax", self.node("Abs", x), last)
         step = self.node("Div", largest, np.array(127, np.float32))
@@ -171,6 +170,17 @@ class _Graph:
             tensor = TensorProto.FromString(tensor.SerializeToString())
         self.constants[tensor.name] = tensor
         return tensor.name
+
+
+def in_eight_bits(weight: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """The weights as whole numbers, transposed, and the step of each output's.
+
+    Without VNNI, a processor adds neighbouring products in 16 bits, and clips the sum. Inputs reach
+    255, so no two neighbours may add up to more than 128.
+    """
+    neighbours = weight[:, 1:] + weight[:, :-1]
+    steps = np.maximum(np.abs(weight).max(axis=1), np.abs(neighbours).max(axis=1)) / 127
+    return np.rint(weight / steps[:, None]).astype(np.int8).T, steps
 
 
 def _name(content: bytes) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.kinds import Progress
 
-NAME = "marker-2"
+NAME = "marker-3"
 """Must change with the sources below or the conversion, since a folder of this name is trusted."""
 SIMILARITY_GRAPH = "similarity.onnx"
 SIMILARITY_VOCABULARY = "similarity.json"

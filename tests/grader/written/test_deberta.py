@@ -4,7 +4,7 @@ import numpy as np
 from safetensors.numpy import save_file
 from scipy.special import erf, softmax
 
-from grader.written.deberta import convert
+from grader.written.deberta import convert, in_eight_bits
 from grader.written.entailment import MAX_TOKENS, _inputs
 from grader.written.runner import load_graph
 
@@ -77,3 +77,10 @@ def test_matches_the_definition_for_texts_of_mixed_lengths(tmp_path):
     expected = [by_definition(weights, text) for text in texts]
     np.testing.assert_allclose(logits, [each for each, _ in expected], atol=0.05)
     assert np.abs(states - np.vstack([each for _, each in expected])).mean() < 0.02
+
+
+def test_no_processor_has_to_clip_a_sum_of_two_products():
+    weight = np.random.default_rng(0).normal(size=(500, 64)).astype(np.float32)
+    rounded, steps = in_eight_bits(weight)
+    assert 255 * np.abs(rounded[1:].astype(int) + rounded[:-1]).max() < 2**15
+    assert (np.abs(rounded * steps - weight.T) <= 0.501 * steps).all()
