@@ -34,7 +34,7 @@ PEERS = {
 }
 PINS = (HERE / "requirements.txt").read_text().split()
 DMOJ = ("python3.11", "dmoj==4.1.0")
-"""Its judge builds on no later Python. The submissions that it runs get ours, like the others'."""
+"""Its judge does not build on our Python. The submissions that it runs do get ours."""
 ROUNDS = 4
 TURNS = {"in-process": 10, "centroid": 10, "interpreter": 4, "dmoj": 4, "nbgrader": 1, "otter": 1}
 BACK_TO_BACK = 100
